@@ -1,0 +1,1 @@
+"""URL in, graph out. Nothing here imports Django or touches the database."""
