@@ -1,0 +1,40 @@
+"""Where things live: the home for one installation's data, the cache for what all of them share."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+import platformdirs
+
+PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel holds templates/ and static/ inside the package; a checkout has them beside it.
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+
+
+def private_folder(path: Path) -> Path:
+    path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return path
+
+
+def home() -> Path:
+    given = os.environ.get("SOCIALGRAPH_HOME") or platformdirs.user_data_dir("socialgraph")
+    return private_folder(Path(given).expanduser().resolve())
+
+
+def cache() -> Path:
+    return private_folder(platformdirs.user_cache_path("socialgraph"))
+
+
+def secret(path: Path) -> str:
+    """The random text in an owner-only file. Processes that race to make it all get the same."""
+    if not path.exists():
+        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+            draft.write(secrets.token_hex(32))
+            draft.flush()
+            os.fsync(draft.fileno())
+            try:
+                os.link(draft.name, path)
+            except FileExistsError:
+                return path.read_text()
+    return path.read_text()
