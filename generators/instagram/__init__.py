@@ -1,0 +1,1 @@
+"""The URL rules, providers and generator of Instagram."""

@@ -1,0 +1,1 @@
+"""Every URL that belongs to no other platform."""
