@@ -1,6 +1,6 @@
 """Who may do what. Each role can do all that the ones below it can."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from functools import wraps
 from typing import Any, TypeVar, cast
@@ -44,6 +44,15 @@ def assigned_role(user: User) -> Role:
         memberships = User.groups.through.objects.filter(user_id=user.pk, group_id=REVIEWERS)
         user.__dict__["_reviews"] = memberships.exists()
     return Role.REVIEWER if user.__dict__["_reviews"] else Role.OPERATOR
+
+
+def assigned_roles(users: Iterable[User]) -> list[tuple[User, Role]]:
+    """Each user with their role, in one read however many they are."""
+    reviewers = set(User.groups.through.objects.filter(group_id=REVIEWERS).values_list("user_id", flat=True))
+    listed = list(users)
+    for user in listed:
+        user.__dict__["_reviews"] = user.pk in reviewers
+    return [(user, assigned_role(user)) for user in listed]
 
 
 def has_role(user: Visitor, role: Role | str) -> bool:
