@@ -7,6 +7,7 @@ pytest_plugins = [
     "tests.support.users",
     "tests.support.browser",
     "tests.support.command_line",
+    "tests.support.simulator",
 ]
 
 

@@ -1,0 +1,1 @@
+"""What a generator may say, as types."""

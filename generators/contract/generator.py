@@ -1,0 +1,106 @@
+"""What every platform's generator declares and does."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, Literal
+
+from generators.contract.graph import Graph
+from generators.contract.objects import Object, ObjectKind
+from generators.contract.target import Target
+
+if TYPE_CHECKING:
+    from generators.transport.executor import Executor
+    from generators.transport.provider import Provider
+
+
+@dataclass(frozen=True, slots=True)
+class Absent:
+    """The provider's word that there is no object. A failure to read is raised instead."""
+
+    status: Literal["not_found", "suspended"]
+    cause: str
+
+
+@dataclass(frozen=True, slots=True)
+class LeadsTo:
+    """Where a short link or share link goes. The URL is routed again."""
+
+    url: str
+
+
+Answer = Graph | Absent | LeadsTo
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """One `source_type`, for the docs and for previews of cost. Figures are for one look-up, unshared."""
+
+    gives: str
+    calls: int
+    credits: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Promise:
+    """One subtype, with the TypedDicts that name its `metrics` and `data`."""
+
+    kind: ObjectKind
+    subtype: str | None
+    metrics: type
+    data: type
+    # The platform publishes no id for it, so equal keys mean only "the same address".
+    keyed_by_address: bool = False
+    # False where the URL is the whole object, as with a search.
+    refreshed: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Retention:
+    """What a platform's terms let us keep. Keys and links always stay."""
+
+    keep_days: int | None = None
+    erase_deleted: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Known:
+    """A stored object, as much of it as reading it again takes."""
+
+    kind: ObjectKind
+    platform_key: str
+    subtype: str | None
+    handle: str | None
+    url: str
+
+
+class Generator(ABC):
+    """Setting one up makes no request and needs no event loop."""
+
+    platform: ClassVar[str]
+    label: ClassVar[str]
+    kinds: ClassVar[Mapping[str, Kind]]
+    promises: ClassVar[tuple[Promise, ...]]
+    retention: ClassVar[Retention] = Retention()
+
+    # Each provider it can call, with the URL of something known to exist whose look-up calls that provider.
+    providers: "Mapping[Provider, str | None]"
+
+    def __init__(self, executor: "Executor") -> None:
+        self.executor = executor
+
+    @abstractmethod
+    def provider_for(self, source_type: str) -> "Provider | None":
+        """The provider that would take this kind's main call now; None if it needs no call."""
+
+    @abstractmethod
+    async def generate(self, target: Target, url: str) -> Answer:
+        """Look one target up. `url` is the normal form of a URL that points to it."""
+
+    @abstractmethod
+    async def reread(self, known: Known) -> Object | Absent:
+        """The object as it is now, by id, and never another that has taken its name."""
+
+    def is_hop(self, target: Target) -> bool:
+        """Whether `generate` may answer `LeadsTo` for this target."""
+        return False

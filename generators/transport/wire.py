@@ -1,0 +1,111 @@
+"""One HTTP exchange, capped in time and decoded size.
+
+It drives httpx's transport directly: a client would keep every site's cookies and decode without a cap.
+"""
+
+import asyncio
+import socket
+import zlib
+from collections.abc import Mapping
+
+import aiohttp
+import httpx
+from httpx_aiohttp import AiohttpTransport
+
+from generators.contract.errors import ExternalFetchError, NoSuchHost, blocked, unreadable
+from generators.transport.guard import NotPublic, public_socket
+from generators.transport.provider import Provider
+from generators.transport.reply import Reply
+
+KNOWN_GOOD_NAME = "example.com"
+_NO_SUCH_NAME = {socket.EAI_NONAME, getattr(socket, "EAI_NODATA", socket.EAI_NONAME)}
+_ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
+
+
+class Wire:
+    def __init__(self, upstream: str | None) -> None:
+        self._upstream = httpx.URL(upstream) if upstream else None
+        self._transports: dict[bool, AiohttpTransport] = {}
+
+    async def exchange(
+        self, provider: Provider, method: str, url: httpx.URL, headers: Mapping[str, str], body: bytes | None
+    ) -> Reply:
+        dialled = self._upstream.copy_with(raw_path=url.raw_path) if self._upstream else url
+        sent = {"Host": url.netloc.decode(), "Accept-Encoding": "gzip", "Accept": "*/*", **headers}
+        request = httpx.Request(method, dialled, headers=sent, content=body)
+        transport = self._transport(guarded=not (self._upstream or provider.trusted))
+        try:
+            async with asyncio.timeout(provider.timeout):
+                response = await transport.handle_async_request(request)
+                try:
+                    received = dict(response.headers.items())
+                    content = await _read(response, received, provider)
+                finally:
+                    await response.aclose()
+        except TimeoutError:
+            raise unreadable("timeout") from None
+        except (httpx.TransportError, aiohttp.ClientError, zlib.error, UnicodeError) as error:
+            # Not chained: the library's message can quote a URL that holds a key.
+            raise await _explain(error) from None
+        return Reply(str(url), response.status_code, received, content)
+
+    async def close(self) -> None:
+        for transport in self._transports.values():
+            await transport.aclose()
+
+    def _transport(self, *, guarded: bool) -> AiohttpTransport:
+        if guarded not in self._transports:
+            tls = httpx.create_ssl_context()
+            connector = aiohttp.TCPConnector(
+                limit=0, ssl=tls, socket_factory=public_socket if guarded else None
+            )
+            session = aiohttp.ClientSession(
+                connector=connector, cookie_jar=aiohttp.DummyCookieJar(), max_field_size=65_536
+            )
+            self._transports[guarded] = AiohttpTransport(verify=tls, client=session)
+        return self._transports[guarded]
+
+
+async def _read(response: httpx.Response, headers: Mapping[str, str], provider: Provider) -> bytes:
+    media_type = headers.get("content-type", "text/").lower()
+    if not provider.speaks_json and not (media_type.startswith("text/") or "html" in media_type):
+        return b""
+    cap = provider.max_bytes
+    raw = bytearray()
+    assert isinstance(response.stream, httpx.AsyncByteStream)
+    async for chunk in response.stream:
+        raw += chunk
+        if len(raw) > cap:
+            break
+    too_long = len(raw) > cap
+    content = bytes(raw)
+    if raw and headers.get("content-encoding", "").lower() in ("gzip", "deflate"):
+        inflater = zlib.decompressobj(_ZLIB_OR_GZIP)
+        content = inflater.decompress(raw, cap + 1)
+        too_long = too_long or len(content) > cap
+        if not (inflater.eof or too_long):
+            raise unreadable("cut_body", passing=True)
+    if too_long and provider.speaks_json:
+        raise unreadable("reply_too_large")
+    return content[:cap]
+
+
+async def _explain(error: Exception) -> ExternalFetchError:
+    cause = error.__cause__ if isinstance(error, httpx.TransportError) else error
+    if isinstance(cause, aiohttp.ClientSSLError):
+        return unreadable("tls_failure")
+    if isinstance(cause, aiohttp.ClientConnectorDNSError):
+        gone = cause.os_error.errno in _NO_SUCH_NAME and await _resolver_works()
+        return NoSuchHost() if gone else unreadable("dns_failure")
+    if isinstance(cause, aiohttp.ClientConnectorError) and isinstance(cause.os_error, NotPublic):
+        return blocked("address_not_public")
+    if isinstance(cause, aiohttp.ClientPayloadError | zlib.error):
+        return unreadable("cut_body", passing=True)
+    return unreadable("connection_failed", passing=True)
+
+
+async def _resolver_works() -> bool:
+    try:
+        return bool(await asyncio.get_running_loop().getaddrinfo(KNOWN_GOOD_NAME, 443))
+    except OSError:
+        return False

@@ -1,0 +1,1 @@
+"""The provider simulator and the invented data of the demo."""

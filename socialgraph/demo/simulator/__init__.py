@@ -1,0 +1,1 @@
+"""A loopback server that speaks each provider's wire format. No generator knows that it exists."""
