@@ -15,11 +15,11 @@ _TRACKING = re.compile(
     r"(?:utm|mtm)_.*|(?:fb|g|d|ms|tw|tt|y)clid|msclkid|[gw]braid|gad_source|srsltid|igshid|mc_[ce]id|_ga|_gl",
     re.IGNORECASE,
 )
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 # The host is a name with a plausible ending, an IPv4 address outside 0.0.0.0/8, or an IPv6 address.
 _PARSED = re.compile(
     r"(https?)://(?:[^/@]*@)?"
     r"((?:[a-z0-9_-]{1,63}\.){1,20}(?:[a-z]{2,24}|xn--[a-z0-9-]{1,59})|([1-9][0-9.]+[0-9])|\[[0-9a-f:]+\])"
+    r"(?<!http)(?<!https)"  # `acme.comhttps://...` is two URLs run together.
     r"\.?(:[0-9]+)?(/[^?#]*)\??([^#]*)#?(.*)"
 )
 
@@ -32,7 +32,7 @@ def normalise(text: str) -> str | None:
 
 def dissect(text: str) -> tuple[str, Parts, str, Site] | None:
     """The normal form with its parts, its platform and its site."""
-    if len(text) > MAX_LENGTH or _CONTROL.search(text) or not (typed := repair(text, _is_tracking_on)):
+    if len(text) > MAX_LENGTH or not (typed := repair(text, _is_tracking_on)):
         return None
     try:
         # Browsers read a backslash as a slash, which would cut `x.com/name\junk` down to `name`.

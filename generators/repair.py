@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 _CLEAN = re.compile(r"https?://[a-z0-9-]+\.[!-\[\]-~]+")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 _JSON_ESCAPE = re.compile(r"(?<!\\)\\+u00(26|27|3[cde])", re.IGNORECASE)
 _ESCAPED_SPACE = re.compile(r"(?<!\\)\\+[trn](?![a-z0-9])")
 # Joiners are part of some emoji and scripts, so they go only from the ends.
@@ -11,7 +12,10 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufe
 _ENDS = " \u200c\u200d\ufe0f"
 _WRAPPERS = {"<>", '""', "''", "()", "[]", "“”"}
 
-_SCHEME = re.compile(r"(h{1,2}t{1,3}p{1,2}s?)(?:: ?/+|//+|:(?= ))(?: |%20)*", re.IGNORECASE)
+# Misspelt ones too, such as `htpps:/` and `https//`.
+_SCHEME = re.compile(
+    r"(h{1,2}t{1,3}p{1,2}s?|h[a-z]{1,3}p[a-z]?s)(?:: ?/+|//+|:(?= ))(?: |%20)*", re.IGNORECASE
+)
 _OTHER_SCHEME = re.compile(r"[a-z][a-z0-9+-]*:(?! )", re.IGNORECASE)
 # With no dot or slash in it, what stands before a scheme cannot be the start of another URL.
 _STRAY_START = re.compile(r"[^./?#]*?(?=https?(?::/|//))", re.IGNORECASE)
@@ -23,6 +27,8 @@ def repair(text: str, is_tracking: Callable[[str, str], bool]) -> str | None:
     """Text that starts with one http(s) scheme, or None. `is_tracking` takes a host and a parameter."""
     if _CLEAN.fullmatch(text):
         return undouble(text)
+    if _CONTROL.search(text):
+        return None
     text = _JSON_ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text).replace("\\/", "/")
     text = " ".join(_INVISIBLE.sub("", _ESCAPED_SPACE.sub(" ", text)).split()).strip(_ENDS)
     if text[:1] + text[-1:] in _WRAPPERS:
@@ -31,7 +37,7 @@ def repair(text: str, is_tracking: Callable[[str, str], bool]) -> str | None:
     rest = _without_trailing_words(rest, is_tracking)
     authority = _authority(rest)
     # `@name.io` is a handle and `name@mail.com` an address; neither is a site.
-    if " " in authority or authority.startswith("@") or (scheme is None and "@" in authority):
+    if " " in authority or authority.startswith(("@", "mailto:")) or (scheme is None and "@" in authority):
         return None
     return f"{scheme or 'https'}://{rest}" if authority else None
 

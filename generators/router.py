@@ -11,9 +11,9 @@ from generators.routing import Parts, Site, platform_rules
 RULES_VERSION = "1"
 """Change it with any URL rule: stored URLs are then classified again."""
 
-_BARE_HANDLE = re.compile(r"(?:https?://)?@([\w.-]{1,64})/?", re.ASCII | re.IGNORECASE)
-_HANDLE = re.compile(r"\+?[\w.-]+")
-_WORD = re.compile(r"[a-z_]{1,16}")
+_BARE_HANDLE = re.compile(r"(?:https?://)?@(\w[\w.-]{0,63})/?", re.ASCII | re.IGNORECASE)
+_HANDLE = re.compile(r"(?:\+|[ru]/)?[\w.-]+")
+_WORD = re.compile(r"[a-z_]{1,15}")
 _PADDING = " \t\r\n\u00a0\u200b\u200e\u200f\u2060\ufeff"
 
 
@@ -78,14 +78,15 @@ def handle_of(target: Target) -> str | None:
 
 
 def shape(url: str) -> str:
-    """A coarse form for grouping URLs, such as `x.com/i/spaces/*`: the host and up to two plain words."""
+    """A coarse form for grouping URLs, such as `x.com/i/spaces/*`: the host and its first word."""
     found = dissect(url)
     if not found:
         return "(no URL)"
     parts = found[1]
     shown = [parts.host.removeprefix("www.")]
     for segment in filter(None, parts.path.split("/")):
-        if len(shown) > 2 or not _WORD.fullmatch(segment):
+        # What follows the first word is someone's name, except under `/i/`.
+        if shown[1:] not in ([], ["i"]) or not _WORD.fullmatch(segment):
             return "/".join([*shown, "*"])
         shown.append(segment)
     return "/".join(shown)
@@ -117,7 +118,7 @@ def _path(parts: Parts, site: Site) -> str:
     if site.path_in_subdomain:
         path = f"/{parts.host.rsplit('.', 2)[0]}{path}"
     elif parts.fragment[:1] == site.path_in_fragment and len(path.strip("/")) < 2:
-        path = f"/{parts.fragment[1:]}"
+        path = "/" + parts.fragment.removeprefix("!")
     if "%" in path:
         # An escaped slash stays escaped: it must not end a name.
         path = unquote(path.replace("%2F", "%252F").replace("%2f", "%252F")).rstrip(_PADDING)

@@ -19,27 +19,31 @@ def main(argv: list[str]) -> int:
         "file", metavar="FILE", nargs="?", default="-", help="UTF-8, one URL a line (default: standard input)"
     )
     name = parser.parse_args(argv).file
-    piped = name == "-"
+    source = 0 if name == "-" else name
     try:
-        with open(0 if piped else name, encoding="utf-8-sig", closefd=not piped) as lines:
-            _write(lines, flush=not lines.seekable())
+        with open(source, encoding="utf-8-sig", errors="replace", closefd=source != 0) as lines:
+            return _write(lines, flush=not lines.seekable())
     except BrokenPipeError:
         # Python flushes once more on exit, and would complain then.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except (OSError, UnicodeDecodeError) as error:
-        reason = error.strerror if isinstance(error, OSError) else "not UTF-8 text; save it as UTF-8"
-        print(f"classify: {'standard input' if piped else name}: {reason}", file=sys.stderr)
+        return 0
+    except OSError as error:
+        print(f"classify: {name}: {error.strerror}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
-    return 0
 
 
-def _write(lines: Iterable[str], *, flush: bool) -> None:
+def _write(lines: Iterable[str], *, flush: bool) -> int:
     """`flush` answers each line at once, for a caller that waits before it sends the next."""
-    for line in lines:
+    status = 0
+    for number, line in enumerate(lines, 1):
         text = line.removesuffix("\n")
-        found = classify(text)
+        damaged = "\ufffd" in text or "\0" in text
+        if damaged:
+            print(f"classify: line {number} is not UTF-8 text", file=sys.stderr)
+            status = 1
+        found = classify("" if damaged else text)
         row = {
             "input": text,
             "url": found.url,
@@ -51,3 +55,4 @@ def _write(lines: Iterable[str], *, flush: bool) -> None:
         if flush:
             sys.stdout.flush()
     sys.stdout.flush()
+    return status

@@ -27,7 +27,7 @@ _ROUTES = (
 )
 _GIST = Route(
     "github_gist",
-    rf"(?:/[\w-]+)??/(?P<key>[0-9a-f]{{32}}|[0-9a-f]{{20}}|\d{{1,10}})(?:\.git|\.js)?{TAIL}",
+    rf"(?:/[\w-]+)?/(?P<key>[0-9a-f]{{32}}|[0-9a-f]{{20}}|\d{{1,10}})(?:\.git|\.js)?{TAIL}",
     "https://gist.github.com/acme/0123456789abcdef0123456789abcdef",
     fold=str.lower,
 )

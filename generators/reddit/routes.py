@@ -1,7 +1,7 @@
 from generators.routing import TAIL, Route, Rules, Site, none_of
 
 _ID = r"(?P<key>[a-z0-9]{1,13})"
-_PLACE = r"(?:r|u|user)/[\w-]{2,32}"
+_PLACE = r"(?:r|u|user)/[\w.-]{2,32}"
 # A post or share link that is malformed must not pass for the place it is in.
 _TAB = r"(?:/(?!s(?:/|\Z)|comments/|gallery/).*)?"
 _TRACKING = frozenset({"share_id", "rdt", "ref", "ref_source"})
@@ -48,6 +48,7 @@ RULES = Rules(
         ),
         Site("*.redd.it"),  # Media files.
     ),
-    profile_url="https://www.reddit.com/r/{}",
+    # Only `r/name` and `u/name` get through: a name alone could be either.
+    profile_url="https://www.reddit.com/{}",
     handles={"reddit_subreddit": "(.+)", "reddit_user": "(.+)"},
 )

@@ -29,7 +29,7 @@ RULES = Rules(
             (
                 Route(
                     "telegram_chat",
-                    rf"/(?![akz]\Z){_NAME}",
+                    f"/(?=@){_NAME}",
                     "https://web.telegram.org/k/#@AcmeCoin",
                     "{name}",
                     str.lower,

@@ -7,7 +7,7 @@ _RESERVED = none_of(
 )
 _ID = r"(?P<key>[1-9]\d{0,19})"
 _TABS = (
-    "photo|header_photo|media|with_replies|highlights|articles|likes|about|affiliates|superfollows|lists"
+    "photo|header_photo|media|with_replies|highlights|articles|likes|about|bio|affiliates|superfollows|lists"
     "|communities|followers|following|verified_followers|followers_you_follow"
 )
 _TEXT = "(?P<key>.+)"

@@ -38,7 +38,7 @@ RULES = Rules(
         Site("*.youtube.com youtube-nocookie.com", _ROUTES, tracking=_TRACKING),
         Site(
             "youtu.be",
-            (Route("youtube_video", f"/{_VIDEO}", "https://youtu.be/aBcDeFgHiJk"),),
+            (Route("youtube_video", f"/{_VIDEO}(?:&t=[0-9hms]+)?", "https://youtu.be/aBcDeFgHiJk"),),
             "youtu.be",
             _TRACKING,
         ),

@@ -1,0 +1,25 @@
+import json
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from generators.router import classify, route, shape
+
+CORPUS = Path(__file__).parents[3] / "shared" / "corpus" / "tokens.jsonl"
+pytestmark = pytest.mark.skipif(not CORPUS.exists(), reason="the token corpus is not at ../shared/corpus")
+
+
+@pytest.fixture(scope="module")
+def classified():
+    with CORPUS.open(encoding="utf-8") as lines:
+        return Counter(classify(text) for line in lines for text in json.loads(line)["urls"])
+
+
+def test_every_real_url_routes_as_its_normal_form_does(classified):
+    assert [found for found in classified if found.url and route(found.url) != found] == []
+
+
+def test_the_only_common_shapes_without_a_kind_are_home_pages(classified):
+    shapes = Counter(shape(found.url) for found in classified.elements() if found.url and not found.target)
+    assert {name for name, count in shapes.items() if count >= 100} == {"x.com", "t.me"}
