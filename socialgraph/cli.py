@@ -15,6 +15,10 @@ from socialgraph.runtime.errors import StartError
 HELP = {"help", "--help", "-h", "version", "--version"}
 NEED_NO_DATABASE = {"check", "diffsettings"}
 MANAGE_MIGRATIONS = {"migrate", "makemigrations", "showmigrations"}
+OTHER_COMMANDS = {
+    "classify": "Says what each URL of a file or of standard input points to. Needs no database.",
+    "demo": "Serves invented data from a separate database, or runs the command that follows on it.",
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -36,22 +40,43 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _manage(args: list[str]) -> None:
     import django
-    from django.core.management import execute_from_command_line
+    from django.core.management import execute_from_command_line, get_commands
 
-    from socialgraph.runtime import database
+    from socialgraph.runtime import database, demo
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "socialgraph.settings"
+    os.umask(0o077)
     # Leave through the `with` blocks, so that what was started is stopped.
     for stop in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(stop) != signal.SIG_IGN:
             signal.signal(stop, lambda number, _: sys.exit(128 + number))
-    args = args or ["serve"]
     with ExitStack() as stack:
-        if HELP.isdisjoint({args[0], *(arg for arg in args if arg.startswith("-"))}) and (
-            args[0] not in NEED_NO_DATABASE
-        ):
+        if args[:1] == ["demo"]:
+            args = args[1:]
+            stack.enter_context(demo.surroundings())
+        if not args or (args[0].startswith("-") and args[0] not in HELP):
+            args = ["serve", *args]
+        if args[0] in HELP - {"version", "--version"} and len(args) == 1:
+            django.setup()
+            _print_commands([name for name, app in get_commands().items() if app == "socialgraph"])
+            return
+        if args[0] not in HELP | NEED_NO_DATABASE and {"-h", "--help"}.isdisjoint(args):
             stack.enter_context(database.available())
             django.setup()
             if args[0] not in MANAGE_MIGRATIONS:
                 database.migrate()
         execute_from_command_line(["socialgraph", *args])
+
+
+def _print_commands(names: list[str]) -> None:
+    from django.core.management import load_command_class
+    from rich import print
+    from rich.table import Table
+    from rich.text import Text
+
+    summaries = {name: load_command_class("socialgraph", name).help for name in names} | OTHER_COMMANDS
+    table = Table.grid(padding=(0, 2))
+    for name, summary in sorted(summaries.items()):
+        table.add_row(Text(name, "bold"), Text(summary))
+    print("Usage: socialgraph [demo] [COMMAND] [--help]\n", table, sep="\n")
+    print("\nDjango's own commands, such as changepassword, work too: `help --commands` lists all.")

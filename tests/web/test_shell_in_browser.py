@@ -11,7 +11,9 @@ def test_signing_in_by_keyboard_leads_to_the_page_asked_for(page_as, admin):
     page = page_as(None)
     page.goto("/users/")
     expect(page.get_by_label("Username")).to_be_focused()
-    page.keyboard.type(f"admin\t{PASSWORD}\n")
+    page.keyboard.type("admin")
+    page.keyboard.press("Tab")
+    page.keyboard.type(f"{PASSWORD}\n")
     expect(page.get_by_role("heading", name="Users")).to_be_visible()
 
 
