@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import forms
@@ -85,7 +86,8 @@ class UserForm(Styled, forms.ModelForm[User]):
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
-        if not self.instance.pk and User.objects.filter(username__iexact=name).exists():
+        # Not `iexact`: the MongoDB backend would read the name as a pattern.
+        if not self.instance.pk and User.objects.filter(username__iregex=f"^{re.escape(name)}$").exists():
             raise forms.ValidationError("That username is taken.")
         return name
 
