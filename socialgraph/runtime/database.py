@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from filelock import FileLock
 from pymongo.errors import PyMongoError
@@ -61,9 +62,9 @@ def migrate() -> None:
     with FileLock(home() / "migrate.lock"):
         # MongoDB cannot roll back a migration, so a killed one leaves empty collections in the way.
         for label, created in missing():
-            for name, model in apps.all_models[label].items():
-                owner = model._meta.auto_created or model
-                if name in created or owner._meta.model_name in created:  # type: ignore[union-attr]
+            for model in apps.all_models[label].values():
+                owner: Any = model._meta.auto_created or model  # A many-to-many table has its model.
+                if owner._meta.model_name in created:
                     collection = connection.get_collection(model._meta.db_table)  # type: ignore[attr-defined]
                     if collection.find_one() is None:
                         collection.drop()

@@ -41,7 +41,10 @@ def test_help_lists_our_commands_and_starts_no_database(tmp_path):
 
 
 def test_classify_imports_neither_django_nor_a_database_driver():
-    code = "import sys, socialgraph.cli as c; c.main(['classify']); print({'django', 'pymongo'} & {*sys.modules})"
+    code = (
+        "import sys; from socialgraph.cli import main; main(['classify']);"
+        "print({'django', 'pymongo'} & {*sys.modules})"
+    )
     done = subprocess.run([sys.executable, "-c", code], input="", cwd=ROOT, capture_output=True, text=True)
     assert done.stdout == "set()\n"
 

@@ -19,7 +19,7 @@ ROLES = [
 ]
 PASSWORD_HINT = "At least 8 characters. Not a common password, only digits, or close to the username."
 LAST_ADMIN = "This is the last active admin. Make someone else an admin first."
-WIDGET_CLASSES = {forms.Select: "form-select", forms.CheckboxInput: "form-check-input"}
+WIDGET_CLASSES: dict[type, str] = {forms.Select: "form-select", forms.CheckboxInput: "form-check-input"}
 
 
 class Styled(forms.BaseForm):
