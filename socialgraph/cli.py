@@ -62,10 +62,24 @@ def _manage(args: list[str]) -> None:
             return
         if args[0] not in HELP | NEED_NO_DATABASE and {"-h", "--help"}.isdisjoint(args):
             stack.enter_context(database.available())
-            django.setup()
+            _read_settings()
             if args[0] not in MANAGE_MIGRATIONS:
                 database.migrate()
         execute_from_command_line(["socialgraph", *args])
+
+
+def _read_settings() -> None:
+    from django import setup
+    from django.conf import settings
+
+    from generators.transport.config import Config
+
+    try:
+        Config.from_environment()
+        settings.DEBUG  # noqa: B018  (the first use loads them)
+    except ValueError as error:
+        raise StartError(f"A setting is wrong (see docs/settings.md): {error}") from error
+    setup()
 
 
 def _print_commands(names: list[str]) -> None:

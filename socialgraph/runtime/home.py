@@ -7,6 +7,8 @@ from pathlib import Path
 
 import platformdirs
 
+from socialgraph.runtime.errors import StartError
+
 PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel holds templates/ and static/ inside the package; a checkout has them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
@@ -19,7 +21,10 @@ def private_folder(path: Path) -> Path:
 
 def home() -> Path:
     given = os.environ.get("SOCIALGRAPH_HOME") or platformdirs.user_data_dir("socialgraph")
-    return private_folder(Path(given).expanduser().resolve())
+    try:
+        return private_folder(Path(given).expanduser().resolve())
+    except OSError as error:
+        raise StartError(f"SOCIALGRAPH_HOME must be a folder you can write to: {error}") from error
 
 
 def cache() -> Path:

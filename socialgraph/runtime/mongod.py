@@ -2,6 +2,7 @@
 
 import contextlib
 import subprocess
+import sys
 import threading
 import time
 from pathlib import Path
@@ -76,6 +77,8 @@ class Mongod:
         if not self.port or not is_free(self.port):
             if self.port and not may_move:
                 raise StartError(f"Another program took MongoDB's port {self.port}. Restart socialgraph.")
+            if self.port:  # mongod first asks the old port whether it is itself, and waits for an answer.
+                print(f"Port {self.port} is taken; moving MongoDB (up to 30 s)", file=sys.stderr)
             (self.folder / "port").write_text(str(free_port()))
         private_folder(self.data)
         secret(self.folder / "keyfile")

@@ -10,6 +10,7 @@ from socialgraph.runtime.errors import StartError
 from socialgraph.runtime.ports import LOOPBACK
 
 NAME = USER = "socialgraph"
+UNAUTHORIZED = 13
 AUTHENTICATION_FAILED = 18
 NOT_YET_INITIALIZED = 94
 NOT_A_MEMBER = 93
@@ -25,7 +26,7 @@ def make_primary(port: int, password: str) -> None:
             _set_up(port, password, deadline)
             return
         except PyMongoError as error:
-            refused = isinstance(error, OperationFailure) and error.code == 13
+            refused = isinstance(error, OperationFailure) and error.code == UNAUTHORIZED
             if refused or time.monotonic() > deadline:
                 raise StartError(f"The embedded MongoDB could not be set up: {error}") from error
             time.sleep(0.1)

@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from socialgraph.runtime import programs
 from socialgraph.runtime.mongod import VERSION
 from socialgraph.runtime.ports import free_port, is_free
@@ -69,3 +71,30 @@ def test_a_malformed_mongodb_uri_is_refused_without_showing_its_password():
     assert done.returncode == 1
     assert "MONGODB_URI" in done.stderr
     assert "hunter2" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "named"),
+    [
+        ("SOCIALGRAPH_TIME_ZONE", "Mars/Olympus", "Mars/Olympus"),
+        ("SOCIALGRAPH_PACING", "off", "SOCIALGRAPH_UPSTREAM"),
+        ("SOCIALGRAPH_HOME", __file__, "SOCIALGRAPH_HOME"),
+    ],
+)
+def test_a_wrong_setting_is_explained(cli, name, value, named):
+    done = cli(*COUNT_USERS, env={name: value})
+    assert done.returncode == 1
+    assert named in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_the_demo_has_its_own_database_the_simulator_and_none_of_the_users_keys(cli, db):
+    code = (
+        "from django.db import connection; from generators.transport.config import Config;"
+        "c = Config.from_environment();"
+        "print(connection.database.name, c.upstream, c.paid, c.keys['GITHUB_TOKEN'])"
+    )
+    done = cli("demo", "shell", "-v0", "-c", code, env={"SOCIALGRAPH_GITHUB_TOKEN": "mine"})
+    name, upstream, paid, key = done.stdout.split()
+    assert (name, paid, key) == (f"{db.name}_demo", "True", "demo-github_token")
+    assert is_free(int(upstream.removeprefix("http://127.0.0.1:")))

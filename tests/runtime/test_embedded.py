@@ -1,5 +1,6 @@
 import os
-import socket
+import threading
+from socketserver import BaseRequestHandler, ThreadingTCPServer
 
 import pytest
 from pymongo import MongoClient
@@ -58,7 +59,13 @@ def test_stale_locks_that_name_another_live_process_are_ignored(server):
 def test_it_moves_when_its_port_was_taken_while_it_was_down(server):
     with running(server) as uri:
         write(uri, "before the move")
-    with socket.create_server(("127.0.0.1", server.port)), running(server) as moved:
-        assert moved != uri
-        write(moved, "after the move")
-        assert holds(moved, "before the move")
+    with ThreadingTCPServer(("127.0.0.1", server.port), BaseRequestHandler, bind_and_activate=False) as other:
+        other.allow_reuse_address = True
+        other.server_bind()
+        other.server_activate()
+        threading.Thread(target=other.serve_forever, daemon=True).start()
+        with running(server) as moved:
+            assert moved != uri
+            write(moved, "after the move")
+            assert holds(moved, "before the move")
+        other.shutdown()

@@ -1,4 +1,5 @@
 import re
+import shutil
 import signal
 import socket
 
@@ -41,6 +42,7 @@ def arguments(process):
 
 
 def test_the_printed_password_signs_in_and_ctrl_c_stops_everything(embedded_cli, server):
+    shutil.rmtree(server.data, ignore_errors=True)
     app = App(embedded_cli)
     with app.client() as client:
         form = {"username": "admin", "password": re.search(r"Password: (\S+)", app.said)[1]}
@@ -79,3 +81,15 @@ def test_a_taken_web_port_is_explained(cli):
 def test_the_first_admin_is_made_only_once(db):
     assert first_admin.create_if_missing()[0] == "admin"
     assert first_admin.create_if_missing() is None
+
+
+def test_the_app_outlives_a_short_command_and_a_killed_database(embedded_cli, server):
+    app = App(embedded_cli, "serve", "--no-collector")
+    database = server.process()
+    assert embedded_cli("showmigrations").returncode == 0
+    assert server.process() == database
+    database.kill()
+    wait_for(lambda: server.process() not in (None, database))
+    with app.client() as client:
+        client.cookies["sessionid"] = "x" * 32  # Looking it up needs the database.
+        assert client.get("/users/").status_code == 302
