@@ -1,0 +1,1 @@
+"""FxTwitter, the provider that needs no key."""

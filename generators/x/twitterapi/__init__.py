@@ -1,0 +1,1 @@
+"""twitterapi.io, the paid provider."""
