@@ -92,5 +92,5 @@ def _print_commands(names: list[str]) -> None:
     table = Table.grid(padding=(0, 2))
     for name, summary in sorted(summaries.items()):
         table.add_row(Text(name, "bold"), Text(summary))
-    print("Usage: socialgraph [demo] [COMMAND] [--help]\n", table, sep="\n")
+    print(Text("Usage: socialgraph [demo] [COMMAND] [--help]\n"), table, sep="\n")
     print("\nDjango's own commands, such as changepassword, work too: `help --commands` lists all.")

@@ -16,6 +16,7 @@ VARIABLES = {"DEMO": "on", "PACING": "off", "PAID": "on"} | {name: f"demo-{name.
 def surroundings() -> Iterator[None]:
     """Sets the environment for this process and its children. Enter it before Django reads settings."""
     os.environ.update({PREFIX + name: value for name, value in VARIABLES.items()})
+    os.environ.pop(f"{PREFIX}FXTWITTER_URL", None)  # The simulator knows only the public host.
     with Child("simulator", "socialgraph.demo.simulator", "--port", 0, read_output=True) as child:
         origin = child.process.stdout.readline().strip() if child.process.stdout else ""
         if not origin:

@@ -54,6 +54,7 @@ def test_the_printed_password_signs_in_and_ctrl_c_stops_everything(embedded_cli,
     app.process.send_signal(signal.SIGINT)
     assert app.process.wait(60) == 0
     assert not any(map(arguments, family))
+    assert "Exception ignored" not in app.process.stderr.read()
     assert server.process() is None
 
 

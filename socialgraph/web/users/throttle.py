@@ -1,5 +1,6 @@
 """Limits on guessing passwords. The counts are in MongoDB, so all processes share them."""
 
+import atexit
 import hashlib
 import math
 import time
@@ -57,4 +58,7 @@ def _limiter(uri: str, database: str) -> FixedWindowRateLimiter:
     storage = MongoDBStorage(
         uri, database, counter_collection_name="sign_in_counts", window_collection_name="sign_in_windows"
     )
+    atexit.register(
+        storage.storage.close
+    )  # Left to its finaliser, it closes too late and prints a traceback.
     return FixedWindowRateLimiter(storage)
