@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 MAX_TAGS = 4_000
 MAX_ATTRIBUTES = 30
 MAX_VALUE = 10_000
-MAX_ATTRIBUTE_TEXT = 400_000
+MAX_DECODED = 400_000
 
 _FLAGS = re.ASCII | re.IGNORECASE
 _TAG = re.compile(
@@ -50,7 +50,7 @@ def scan(page: str) -> Markup:
     inside = {"svg": False, "noscript": False}
     at = visible_from = spent = 0
     for _ in range(MAX_TAGS):
-        if spent > MAX_ATTRIBUTE_TEXT or not (tag := _TAG.search(page, at)):
+        if spent > MAX_DECODED or not (tag := _TAG.search(page, at)):
             break
         name, written, at = (tag[1] or "").lower(), (tag[2] or "")[:MAX_VALUE], tag.end()
         if name in _ENDS:
@@ -58,8 +58,9 @@ def scan(page: str) -> Markup:
             inner = page[at : end.start() if end else None]
             markup.visible.append(page[visible_from : tag.start()])
             at = visible_from = at + len(inner)
-            if name == "title" and not inside["svg"]:
-                markup.title = markup.title or _unescape(inner[:MAX_VALUE]).strip()
+            if name == "title" and not (inside["svg"] or markup.title):
+                spent += min(len(inner), MAX_VALUE)
+                markup.title = _unescape(inner[:MAX_VALUE]).strip()
             elif name == "script" and "__NEXT_DATA__" in written:
                 markup.next_data = inner
             elif name == "script" and "ld+json" in written:

@@ -121,8 +121,10 @@ def test_a_post_in_a_group_comes_with_its_author(upstream, chat, post):
 
 
 def test_the_message_replied_to_is_no_part_of_the_post(upstream, chat, post):
-    quote = '<a class="tgme_widget_message_reply">'
-'<div class="tgme_widget_message_text js-message_text">Q</div></a>'
+    quote = (
+        '<a class="tgme_widget_message_reply">'
+        '<div class="tgme_widget_message_text js-message_text">Q</div></a>'
+    )
     page = markup.embed(chat(), "5", post(text="Answer"), None, None).replace('bubble">', f'bubble">{quote}')
     upstream.fault = lambda request, right: html(page) if request.path == "/acme/5" else right
     assert root(upstream, "acme/5").content.text == "Answer"
