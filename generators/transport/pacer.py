@@ -32,8 +32,7 @@ class Pacer:
         self._held[key] = max(time.time() + seconds, self._held.get(key, 0))
 
     async def wait(self, provider: Provider, key: str) -> None:
-        while self._held and (until := self._held.get(key)):
-            await self._sleep(provider, until - time.time())
+        await self._wait_out_hold(provider, key)
         if self._limiter is None:
             return
         line = self._lines.setdefault(key, _Line())
@@ -46,10 +45,15 @@ class Pacer:
                 while not await asyncio.to_thread(self._limiter.hit, provider.limit, key):
                     window = await asyncio.to_thread(self._limiter.get_window_stats, provider.limit, key)
                     await self._sleep(provider, window.reset_time - time.time())
+                await self._wait_out_hold(provider, key)
         finally:
             line.length -= 1
             if not line.length:
                 del self._lines[key]
+
+    async def _wait_out_hold(self, provider: Provider, key: str) -> None:
+        while self._held and (until := self._held.get(key)):
+            await self._sleep(provider, until - time.time())
 
     async def _sleep(self, provider: Provider, seconds: float) -> None:
         if seconds > MAX_WAIT:

@@ -1,0 +1,53 @@
+"""Work that follows from a write: signals, candidates, alerts. It is noted with the write, and done after.
+
+A follower is a module `socialgraph.<area>.follower` with `follow(changes: list[Doc]) -> None`. It gets every
+`Change` at least once, in one process at a time, so reading one twice must change nothing.
+"""
+
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+from pymongo.client_session import ClientSession
+
+from socialgraph.locks import holding
+from socialgraph.models.change import Change
+from socialgraph.mongo import Doc, now, rows
+
+READ_AT_ONCE = 8
+
+
+@cache
+def areas_with(module: str) -> list[str]:
+    return sorted(file.parent.name for file in Path(__file__).parent.glob(f"*/{module}.py"))
+
+
+def note(session: ClientSession, **parts: list[Doc]) -> None:
+    """`parts` are the lists of `Change`."""
+    filled = {name: part for name, part in parts.items() if part}
+    if filled and (followers := areas_with("follower")):
+        rows(Change).insert_one({"at": now(), "unread": followers, **filled}, session=session)
+
+
+def entries(changes: list[Doc], part: str) -> list[Doc]:
+    return [entry for change in changes for entry in change.get(part, ())]
+
+
+def catch_up(area: str) -> bool:
+    """Let one follower read what it has not. False if another process is doing so."""
+    unread = {"unread": area}
+    if not rows(Change).find_one(unread, {"_id": 1}):
+        return True
+    with holding(f"follower/{area}") as held:
+        while held and (changes := list(rows(Change).find(unread).sort("_id").limit(READ_AT_ONCE))):
+            import_module(f"socialgraph.{area}.follower").follow(changes)
+            read = {"_id": {"$in": [change["_id"] for change in changes]}}
+            rows(Change).update_many(read, {"$pull": unread})
+            rows(Change).delete_many({**read, "unread": []})
+        return held
+
+
+def catch_up_all() -> bool:
+    """Whether every follower is now up to date."""
+    done = [catch_up(area) for area in areas_with("follower")]
+    return all(done)

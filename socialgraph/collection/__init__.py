@@ -1,0 +1,1 @@
+"""From a listed URL that is due to its stored result."""

@@ -1,0 +1,54 @@
+"""Setting a process up to make many requests at once."""
+
+import asyncio
+import gc
+import resource
+import signal
+import sys
+import threading
+from collections.abc import Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+import uvloop
+from django.core.management import CommandError
+
+from generators.transport.config import BadSetting, Config
+from socialgraph.collection.budget import default_budget
+
+OPEN_FILES = 8192
+THREADS = 32
+
+T = TypeVar("T")
+
+
+def config() -> Config:
+    try:
+        default_budget()
+        return Config.from_environment()
+    except BadSetting as error:
+        raise CommandError(error) from None
+
+
+def run(work: Coroutine[Any, Any, T]) -> T:
+    """SIGTERM and Ctrl-C both cancel `work`, so that it gives its leases back."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < OPEN_FILES:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES if hard < 0 else min(OPEN_FILES, hard), hard))
+    # The writer's thread needs the interpreter back after each of its round trips.
+    sys.setswitchinterval(0.001)
+    # Look-ups make many short-lived objects and few cycles.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
+    try:
+        return uvloop.run(_until_stopped(work))
+    except asyncio.CancelledError:
+        raise SystemExit(128 + signal.SIGTERM) from None
+
+
+async def _until_stopped(work: Coroutine[Any, Any, T]) -> T:
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    loop.set_default_executor(ThreadPoolExecutor(THREADS))
+    if task and threading.current_thread() is threading.main_thread():
+        loop.add_signal_handler(signal.SIGTERM, task.cancel)
+    return await work

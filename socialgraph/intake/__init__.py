@@ -1,0 +1,1 @@
+"""Tokens on their way in, from files, forms, the API and feeds."""

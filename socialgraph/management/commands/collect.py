@@ -1,0 +1,106 @@
+import asyncio
+import json
+import threading
+import time
+from datetime import timedelta
+from typing import Any
+
+from django.core.management import BaseCommand, CommandParser
+from pymongo.errors import PyMongoError
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
+
+from generators.contract.results import ABSENT, SKIPPED
+from socialgraph import changes, schedule, wording
+from socialgraph.collection import process, queue
+from socialgraph.collection.collector import Collector
+from socialgraph.collection.lanes import platform_of_kind
+from socialgraph.collection.storing import Summary
+from socialgraph.models.work_item import BACKLOG, URGENT, WorkItem
+from socialgraph.mongo import Doc, is_outage, now, rows
+
+
+class Command(BaseCommand):
+    help = "Looks up the listed URLs that are due, until none is."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--json", action="store_true", help="print the summary as JSON")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        collector, started, stop = Collector(process.config()), time.monotonic(), threading.Event()
+        for chore in schedule.chores():
+            if chore.before_collect:
+                chore.run()
+        schedule.start(schedule.followers(), stop)
+        try:
+            summary = process.run(_with_progress(collector))
+        finally:
+            stop.set()
+        while not _followers_are_done():
+            time.sleep(0.05)
+        report = _report(summary, time.monotonic() - started)
+        self.stdout.write(json.dumps(report) if options["json"] else _in_words(report))
+
+
+async def _with_progress(collector: Collector) -> Summary:
+    console = Console(stderr=True)
+    total = await asyncio.to_thread(rows(WorkItem).count_documents, queue.due(platform_of_kind(), now()))
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn(), TimeElapsedColumn())
+    running = asyncio.create_task(collector.run(until_idle=True))
+    said = time.monotonic()
+    try:
+        with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+            bar = progress.add_task("Looking up", total=total)
+            while not (await asyncio.wait([running], timeout=0.25))[0]:
+                done = collector.summary.look_ups
+                progress.update(bar, completed=done, total=max(total, done))
+                if not console.is_terminal and time.monotonic() > said + 10:
+                    said = time.monotonic()
+                    console.print(f"Looked up {done:,} of {max(total, done):,} targets", highlight=False)
+    finally:
+        running.cancel()
+        await asyncio.wait([running])
+    return running.result()
+
+
+def _followers_are_done() -> bool:
+    try:
+        return changes.catch_up_all()
+    except PyMongoError as error:
+        if not is_outage(error):
+            raise
+        return False
+
+
+def _report(summary: Summary, seconds: float) -> Doc:
+    statuses = summary.statuses
+    asked_for = queue.due(platform_of_kind(), now() + timedelta(days=2), [URGENT, BACKLOG])
+    return {
+        "urls": statuses.total(),
+        "judged": sum(statuses[status] for status in ("ok", *ABSENT)),
+        "unreadable": statuses["error"],
+        "skipped": sum(statuses[status] for status in ("unsupported", *SKIPPED)),
+        "statuses": dict(statuses.most_common()),
+        "look_ups": summary.look_ups,
+        "calls": round(summary.calls),
+        "credits": round(summary.credits),
+        "dollars": round(summary.dollars, 4),
+        "targets_held_back": rows(WorkItem).count_documents(asked_for),
+        "seconds": round(seconds, 1),
+    }
+
+
+def _in_words(report: Doc) -> str:
+    lines = [
+        f"{wording.counted(report['urls'], 'URL')}: {report['judged']:,} judged, "
+        f"{report['unreadable']:,} unreadable, {report['skipped']:,} skipped.",
+        *(f"  {count:>9,}  {status}" for status, count in report["statuses"].items()),
+        f"{wording.counted(report['look_ups'], 'look-up')}, {wording.counted(report['calls'], 'call')}, "
+        f"${report['dollars']:.2f}, {report['seconds']} s.",
+    ]
+    if held := report["targets_held_back"]:
+        lines.append(
+            f"Held back by a provider's pause or pace: {wording.counted(held, 'target')}. See Health."
+        )
+    return "\n".join(lines)
