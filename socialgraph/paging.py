@@ -9,6 +9,7 @@ from typing import Any
 
 import bson
 from bson.errors import BSONError
+from django.core.exceptions import BadRequest
 from pymongo.collection import Collection
 
 from socialgraph.mongo import Doc
@@ -18,7 +19,7 @@ PAGE_SIZE = 50
 Order = Sequence[tuple[str, int]]
 
 
-class BadCursor(ValueError):
+class BadCursor(BadRequest):
     def __init__(self) -> None:
         super().__init__("That is not a page of this list.")
 
@@ -63,7 +64,9 @@ def encode(values: Sequence[Any]) -> str:
 
 def decode(cursor: str, length: int) -> list[Any]:
     try:
-        values = bson.decode(base64.urlsafe_b64decode(cursor + "=="), bson.CodecOptions(tz_aware=True))[""]
+        values: Any = bson.decode(base64.urlsafe_b64decode(cursor + "=="), bson.CodecOptions(tz_aware=True))[
+            ""
+        ]
     except (BSONError, ValueError, KeyError):
         raise BadCursor from None
     plain = (str, int, float, datetime, bson.ObjectId)

@@ -117,13 +117,13 @@ class ObjectRows:
     def _create(self, planned: Planned, at: datetime) -> None:
         thing = planned.object
         promise = promise_of(thing.platform, thing.kind, thing.subtype)
-        doc = {
-            "_id": ObjectId(),
+        object_id = ObjectId()
+        doc: Doc = {
+            "_id": object_id,
             "platform": thing.platform,
             "platform_key": thing.platform_key,
             **fields_of(thing),
             **dict.fromkeys(planned.references),
-            **({"original": planned.original} if isinstance(thing, Content) else {"handles": []}),
             "metrics_latest": dict(thing.metrics) or None,
             "unavailable": None,
             "first_seen_at": at,
@@ -132,8 +132,7 @@ class ObjectRows:
             "token_count": 0,
             "listed_count": 0,
         }
-        object_id = doc["_id"]
-        assert isinstance(object_id, ObjectId)
+        doc |= {"original": planned.original} if isinstance(thing, Content) else {"handles": []}
         self._by_key[key_of(thing)] = self.by_id[object_id] = doc
         self._new[object_id] = thing.kind
         self.changed.append({"object": thing.kind, "object_id": object_id, "fields": None})

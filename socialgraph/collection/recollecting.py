@@ -95,7 +95,8 @@ def make_due(
     job_id: ObjectId | None = None,
 ) -> int:
     """Their statuses stay until a new result is stored. No look-up from before `fresh_from` is reused."""
-    at, updates, urls = now(), [], []
+    at, updates = now(), []
+    urls: list[Doc] = []
     for token in rows(Token).find({"_id": {"$in": token_ids}}, {"social_urls": True}, session=session):
         changed = {
             f"social_urls.{place}": url

@@ -28,7 +28,7 @@ class StoredObject(models.Model):
         abstract = True
 
 
-def _indexes(kind: str, *more: MongoIndex) -> list[MongoIndex]:
+def _indexes(kind: str, *more: MongoIndex) -> list[models.Index]:
     return [
         MongoIndex("platform_key", "platform", name=f"{kind}_identity", unique=True),
         MongoIndex("platform", "refresh_due_at", name=f"{kind}_refresh"),

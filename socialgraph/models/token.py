@@ -8,7 +8,7 @@ WATCHED = "watched"
 DISCOVERED = "discovered"
 
 
-class ListedUrl(EmbeddedModel):
+class ListedUrl(EmbeddedModel):  # type: ignore[misc]
     """The fields from `named_platform` down are absent from the document while they have no value."""
 
     raw = models.TextField()

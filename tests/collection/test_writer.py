@@ -154,7 +154,8 @@ def test_a_capped_chain_is_completed_when_its_original_arrives(db):
 
 def test_a_new_token_makes_the_refresh_of_a_stale_object_due(db):
     add_token(urls=[PROFILE])
-    resolve(PROFILE, profile(), at=now() - timedelta(hours=2))
+    resolve(PROFILE, profile())
+    db.accounts.update_one({}, {"$set": {"read_at": now() - timedelta(hours=2)}})
     assert not db.accounts.find_one({"refresh_due_at": {"$lte": now()}})
     add_token(urls=[PROFILE])
     resolve(PROFILE, profile())
