@@ -1,0 +1,1 @@
+"""Who else uses an object, who was first, and what a content quotes."""
