@@ -1,0 +1,1 @@
+"""Merge candidates, and the decisions that people lay over the data."""
