@@ -187,6 +187,35 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Group',
+            fields=[
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('object', models.TextField()),
+                ('platform', models.TextField()),
+                ('members', django_mongodb_backend.fields.ArrayField(base_field=django_mongodb_backend.fields.ObjectIdField())),
+                ('token_count', models.IntegerField()),
+                ('listed_count', models.IntegerField()),
+            ],
+            options={
+                'db_table': 'review_groups',
+                'indexes': [socialgraph.models.parts.MongoIndex('members', name='group_member'), socialgraph.models.parts.MongoIndex('token_count', '_id', name='group_size')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Match',
+            fields=[
+                ('id', models.TextField(primary_key=True, serialize=False)),
+                ('targets', django_mongodb_backend.fields.ArrayField(base_field=models.TextField())),
+                ('object', models.TextField()),
+                ('object_id', django_mongodb_backend.fields.ObjectIdField()),
+                ('decision_id', django_mongodb_backend.fields.ObjectIdField()),
+            ],
+            options={
+                'db_table': 'review_matches',
+                'indexes': [socialgraph.models.parts.MongoIndex('targets', name='match_target'), socialgraph.models.parts.MongoIndex('object_id', name='match_object')],
+            },
+        ),
+        migrations.CreateModel(
             name='MetricPoint',
             fields=[
                 ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
