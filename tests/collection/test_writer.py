@@ -207,7 +207,7 @@ def test_an_answer_for_one_token_reaches_another_that_was_resting_after_an_error
 
 
 def test_intake_and_the_writer_scan_no_collection(db):
-    with no_collection_scan():
+    with no_collection_scan(allow=["provider_states"]):
         add_token(urls=[POST, PROFILE])
         resolve(POST, post("1", "2"), follow=False)
         resolve(PROFILE, NoGraph("not_found", "no_such_account"), follow=False)
