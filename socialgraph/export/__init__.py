@@ -1,0 +1,1 @@
+"""Stored rows on their way out, as JSON Lines or CSV."""
