@@ -1,0 +1,1 @@
+"""Discovers tokens from public feeds."""
