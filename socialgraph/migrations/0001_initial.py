@@ -187,6 +187,26 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='FeedRun',
+            fields=[
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('source_id', django_mongodb_backend.fields.ObjectIdField()),
+                ('started_at', models.DateTimeField()),
+                ('seconds', models.FloatField()),
+                ('outcome', models.TextField()),
+                ('cause', models.TextField(null=True)),
+                ('detail_cause', models.TextField(null=True)),
+                ('seeding', models.BooleanField()),
+                ('gap', models.BooleanField()),
+                ('trouble', models.BooleanField()),
+                ('counts', socialgraph.models.parts.DocumentField(default=dict)),
+            ],
+            options={
+                'db_table': 'feed_runs',
+                'indexes': [socialgraph.models.parts.MongoIndex('source_id', '_id', name='run_history'), socialgraph.models.parts.MongoIndex('source_id', 'trouble', '_id', name='run_trouble'), socialgraph.models.parts.MongoIndex('started_at', expireAfterSeconds=1209600, name='run_expiry')],
+            },
+        ),
+        migrations.CreateModel(
             name='Group',
             fields=[
                 ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -199,6 +219,33 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'review_groups',
                 'indexes': [socialgraph.models.parts.MongoIndex('members', name='group_member'), socialgraph.models.parts.MongoIndex('token_count', '_id', name='group_size')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Listing',
+            fields=[
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('source_id', django_mongodb_backend.fields.ObjectIdField()),
+                ('token_id', django_mongodb_backend.fields.ObjectIdField()),
+                ('dedup_key', models.TextField()),
+                ('name', models.TextField()),
+                ('symbol', models.TextField()),
+                ('launched_at', models.DateTimeField(null=True)),
+                ('urls', socialgraph.models.parts.DocumentField(default=list)),
+                ('hash', models.TextField()),
+                ('seeding', models.BooleanField()),
+                ('links_read', models.BooleanField()),
+                ('first_seen_at', models.DateTimeField()),
+                ('last_seen_at', models.DateTimeField()),
+                ('run_id', django_mongodb_backend.fields.ObjectIdField()),
+                ('changed_at', models.DateTimeField(null=True)),
+                ('closed_at', models.DateTimeField(null=True)),
+                ('detail_key', models.TextField(null=True)),
+                ('detail_due_at', models.DateTimeField(null=True)),
+            ],
+            options={
+                'db_table': 'feed_listings',
+                'indexes': [socialgraph.models.parts.MongoIndex('source_id', 'dedup_key', name='listing_identity', unique=True), socialgraph.models.parts.MongoIndex('token_id', name='listing_token'), socialgraph.models.parts.MongoIndex('source_id', 'detail_due_at', 'detail_key', name='listing_detail', partialFilterExpression={'detail_due_at': {'$exists': True}})],
             },
         ),
         migrations.CreateModel(
@@ -242,6 +289,29 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'provider_days',
                 'indexes': [socialgraph.models.parts.MongoIndex('day', name='provider_day')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Source',
+            fields=[
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('feed', models.TextField()),
+                ('keyword', models.TextField(default='')),
+                ('enabled', models.BooleanField()),
+                ('changed_by', models.TextField()),
+                ('next_run_at', models.DateTimeField()),
+                ('last_run', socialgraph.models.parts.DocumentField(null=True)),
+                ('last_success_at', models.DateTimeField(null=True)),
+                ('seeded_at', models.DateTimeField(null=True)),
+                ('window', django_mongodb_backend.fields.ArrayField(base_field=models.TextField(), default=list)),
+                ('failing_since', models.DateTimeField(null=True)),
+                ('broken_since', models.DateTimeField(null=True)),
+                ('last_gap_at', models.DateTimeField(null=True)),
+                ('counts', socialgraph.models.parts.DocumentField(default=dict)),
+            ],
+            options={
+                'db_table': 'feed_sources',
+                'indexes': [socialgraph.models.parts.MongoIndex('feed', 'keyword', name='source_identity', unique=True)],
             },
         ),
         migrations.CreateModel(
