@@ -1,0 +1,1 @@
+"""Reading stored objects again, keeping what changed, and erasing what may not be kept."""
