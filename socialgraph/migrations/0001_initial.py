@@ -92,6 +92,16 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='UpkeepMark',
+            fields=[
+                ('id', models.TextField(primary_key=True, serialize=False)),
+                ('seen', socialgraph.models.parts.DocumentField()),
+            ],
+            options={
+                'db_table': 'upkeep_marks',
+            },
+        ),
+        migrations.CreateModel(
             name='Account',
             fields=[
                 ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -277,6 +287,23 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='ObjectChange',
+            fields=[
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('object', models.TextField()),
+                ('object_id', django_mongodb_backend.fields.ObjectIdField()),
+                ('at', models.DateTimeField()),
+                ('field', models.TextField()),
+                ('before', socialgraph.models.parts.DocumentField(null=True)),
+                ('after', socialgraph.models.parts.DocumentField(null=True)),
+                ('last_seen_at', models.DateTimeField(null=True)),
+            ],
+            options={
+                'db_table': 'object_changes',
+                'indexes': [socialgraph.models.parts.MongoIndex('object_id', 'at', '_id', name='object_change_order')],
+            },
+        ),
+        migrations.CreateModel(
             name='ProviderDay',
             fields=[
                 ('id', models.TextField(primary_key=True, serialize=False)),
@@ -289,6 +316,20 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'provider_days',
                 'indexes': [socialgraph.models.parts.MongoIndex('day', name='provider_day')],
+            },
+        ),
+        migrations.CreateModel(
+            name='RefreshRequest',
+            fields=[
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('object', models.TextField()),
+                ('platform', models.TextField()),
+                ('at', models.DateTimeField()),
+                ('asked_by', models.TextField()),
+            ],
+            options={
+                'db_table': 'refresh_requests',
+                'indexes': [socialgraph.models.parts.MongoIndex('platform', 'at', name='refresh_request_order')],
             },
         ),
         migrations.CreateModel(
