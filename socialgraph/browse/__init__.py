@@ -1,0 +1,1 @@
+"""Reading for people: the token list, a token, an object, and search."""
