@@ -5,6 +5,7 @@ import time
 from dataclasses import dataclass, field
 
 from cachetools import TLRUCache
+from limits.errors import StorageError
 from limits.storage import MemoryStorage, Storage
 from limits.strategies import MovingWindowRateLimiter
 
@@ -46,6 +47,8 @@ class Pacer:
                     window = await asyncio.to_thread(self._limiter.get_window_stats, provider.limit, key)
                     await self._sleep(provider, window.reset_time - time.time())
                 await self._wait_out_hold(provider, key)
+        except StorageError:
+            raise Deferred(provider.name, 2) from None
         finally:
             line.length -= 1
             if not line.length:

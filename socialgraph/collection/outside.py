@@ -4,15 +4,13 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from functools import cache
 
-from django.db import connection
-from limits.storage import MongoDBStorage
 from pymongo.errors import PyMongoError
 
 from generators.transport.config import Config
 from generators.transport.executor import Executor
 from socialgraph.collection.shared_gate import SharedGate
+from socialgraph.rate_storage import rate_storage
 
 SYNC_EVERY = 0.5
 
@@ -27,21 +25,14 @@ async def open_executor(
     gate = gate or SharedGate()
     await gate.sync()
     syncing = asyncio.create_task(_keep_in_step(gate))
-    where = connection.settings_dict["HOST"], connection.settings_dict["NAME"]
+    storage = await asyncio.to_thread(rate_storage) if config.pacing else None
     try:
-        async with Executor(config, gate, pace_storage(*where) if config.pacing else None) as executor:
+        async with Executor(config, gate, storage) as executor:
             yield executor
     finally:
         syncing.cancel()
         with suppress(PyMongoError):
             await gate.sync()
-
-
-@cache
-def pace_storage(uri: str, database: str) -> MongoDBStorage:
-    return MongoDBStorage(
-        uri, database, counter_collection_name="pace_counters", window_collection_name="pace_windows"
-    )
 
 
 async def _keep_in_step(gate: SharedGate) -> None:

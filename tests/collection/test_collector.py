@@ -206,7 +206,7 @@ def test_pace_is_kept_through_the_database(db, upstream, acme):
     token_id = add_token(urls=[ACME])
     collect(upstream.config(pacing=True))
     assert only_url(token_id)["status"] == "ok"
-    assert db.pace_windows.count_documents({}) == 1
+    assert db.rate_windows.count_documents({}) == 1
 
 
 def test_a_killed_collector_loses_and_doubles_nothing(db, upstream, cli):
