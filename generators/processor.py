@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from generators import router
 from generators.contract.errors import BrokenContract, Code, Deferred, ExternalFetchError, Skip
-from generators.contract.generator import Absent, Generator, Known, LeadsTo
+from generators.contract.generator import Absent, Generator, Known, LeadsTo, Probe
 from generators.contract.graph import Graph
 from generators.contract.objects import Object
 from generators.contract.results import Found, NoGraph, NotCalled, Result
@@ -32,7 +32,7 @@ class Hop:
 
 
 class Processor:
-    """Both look-ups raise `Deferred` when they should be made later, and nothing else."""
+    """Its look-ups raise `Deferred` when they should be made later, and nothing else."""
 
     def __init__(self, executor: Executor) -> None:
         self.executor = executor
@@ -52,6 +52,16 @@ class Processor:
         with metering(meter):
             answer = await _judged(self.generators[platform].reread(known))
         return NoGraph(answer.status, answer.cause) if isinstance(answer, Absent) else answer
+
+    async def probe(self, probe: Probe) -> NotCalled | NoGraph | None:
+        """None if it worked."""
+        if isinstance(probe, str):
+            known = router.classify(probe)
+            assert known.target and known.url
+            answer: object = await self.look_up(known.target, known.url, Meter())
+        else:
+            answer = await _judged(probe())
+        return answer if isinstance(answer, NotCalled | NoGraph) else None
 
     def _generator(self, platform: str, source_type: str) -> Generator | None:
         generator = self.generators.get(platform)

@@ -1,7 +1,7 @@
 """What every platform's generator declares and does."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Literal
 
@@ -30,6 +30,8 @@ class LeadsTo:
 
 
 Answer = Graph | Absent | LeadsTo
+# The URL of something known to exist, whose look-up calls a provider; or a call that raises if it fails.
+Probe = str | Callable[[], Awaitable[object]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,8 +85,8 @@ class Generator(ABC):
     promises: ClassVar[tuple[Promise, ...]]
     retention: ClassVar[Retention] = Retention()
 
-    # Each provider it can call, with the URL of something known to exist whose look-up calls that provider.
-    providers: "Mapping[Provider, str | None]"
+    # Each provider it can call. One has no probe if nothing there is known to last, as with short links.
+    providers: "Mapping[Provider, Probe | None]"
 
     def __init__(self, executor: "Executor") -> None:
         self.executor = executor

@@ -75,6 +75,8 @@ _FIRST_TRY = {each: replace(each, judge=_judge_first_try) for each in (API, LINK
 class Session:
     def __init__(self, executor: Executor) -> None:
         self._executor = executor
+        owner = executor.config.reddit_username
+        self._signed = {"User-Agent": f"{API.user_agent} (by /u/{owner})"} if owner else {}
         self._token = ""
         self._good_until = 0.0
         self._renewal: Shared[None, None] = Shared(self._renew, seconds=0)
@@ -90,7 +92,7 @@ class Session:
         return await self._send(provider, path, params, await self._current())
 
     async def _send(self, provider: Provider, path: str, params: Params | None, token: str) -> Reply:
-        headers = {"Authorization": f"bearer {token}"}
+        headers = {"Authorization": f"bearer {token}", **self._signed}
         params = {**(params or {}), "raw_json": 1}
         return await self._executor.request(provider, path, params, headers=headers, follow=False)
 
@@ -104,7 +106,7 @@ class Session:
         reply = await self._executor.request(
             TOKENS,
             "/api/v1/access_token",
-            headers={"Authorization": f"Basic {basic}"},
+            headers={"Authorization": f"Basic {basic}", **self._signed},
             form={"grant_type": "client_credentials"},
         )
         token = reply.read(replies.Token)

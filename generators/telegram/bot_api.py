@@ -3,7 +3,7 @@
 from urllib.parse import quote
 
 from generators.contract.errors import Code, ExternalFetchError, blocked, unreadable
-from generators.telegram.replies import BotChat, BotFailure, GetChat
+from generators.telegram.replies import BotChat, BotFailure, GetChat, GetMe
 from generators.transport.executor import Executor
 from generators.transport.provider import Provider
 from generators.transport.reply import Reply
@@ -46,8 +46,14 @@ class BotApi:
         """None without a token, or if the bot cannot see such a channel, which proves nothing."""
         return await self._chats.get(name_or_id) if self._executor.config.key(TOKEN) else None
 
+    async def introduce(self) -> None:
+        """Proves the token."""
+        (await self._executor.request(BOT_API, self._path("getMe"))).read(GetMe)
+
+    def _path(self, method: str) -> str:
+        return f"/bot{quote(self._executor.config.key(TOKEN), safe=':')}/{method}"
+
     async def _get_chat(self, name_or_id: str) -> BotChat | None:
-        path = f"/bot{quote(self._executor.config.key(TOKEN), safe=':')}/getChat"
-        reply = await self._executor.request(BOT_API, path, {"chat_id": name_or_id})
+        reply = await self._executor.request(BOT_API, self._path("getChat"), {"chat_id": name_or_id})
         chat = None if reply.status == 400 else reply.read(GetChat).result
         return chat if chat and chat.type == "channel" else None

@@ -1,7 +1,7 @@
 """Telegram: chats by name or invite, and posts with the posts that they forward."""
 
 from generators import router
-from generators.contract.errors import Code, ExternalFetchError, blocked, unreadable
+from generators.contract.errors import Code, ExternalFetchError, unreadable
 from generators.contract.generator import Absent, Answer, Generator, Kind, Known
 from generators.contract.graph import Bundle, chain, follow
 from generators.contract.objects import Account, Content, Object, Venue
@@ -28,10 +28,10 @@ class TelegramGenerator(Generator):
 
     def __init__(self, executor: Executor) -> None:
         super().__init__(executor)
-        # No channel is known to keep its id hidden for good, so no URL is sure to call the Bot API.
-        self.providers = {PAGES: f"{ORIGIN}/telegram", BOT_API: None}
+        bot = BotApi(executor)
+        self.providers = {PAGES: f"{ORIGIN}/telegram", BOT_API: bot.introduce}
         self._pages = Pages(executor)
-        self._chats = Chats(self._pages, BotApi(executor))
+        self._chats = Chats(self._pages, bot)
 
     def provider_for(self, source_type: str) -> Provider:
         return PAGES
@@ -58,8 +58,6 @@ class TelegramGenerator(Generator):
         raise unreadable("handle_taken")
 
     async def _post(self, place: str) -> tuple[Bundle, str | None] | Absent:
-        if place.startswith("c/"):
-            raise blocked("private_post")
         message = await self._pages.messages.get(place)
         if isinstance(message, Absent):
             return message

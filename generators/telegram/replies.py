@@ -64,6 +64,14 @@ class GetChat(BaseModel):
     result: BotChat
 
 
+class Bot(BaseModel):
+    is_bot: Literal[True]
+
+
+class GetMe(BaseModel):
+    result: Bot
+
+
 class RetryParameters(BaseModel):
     retry_after: float | None = None
 

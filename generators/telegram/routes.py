@@ -15,7 +15,6 @@ _ROUTES = (
     Route(
         "telegram_post", rf"(?:/s)?/{_NAME}{_POST}", "https://t.me/acmecoin/42", "{name}/{post}", str.lower
     ),
-    Route("telegram_post", rf"/c/(?P<chat>\d{{1,19}}){_POST}", "https://t.me/c/123/42", "c/{chat}/{post}"),
     # A bot's app, which is no part of its identity.
     Route("telegram_chat", rf"/{_NAME}/[a-z]\w{{2,63}}", "https://t.me/AcmeBot/play", "{name}", str.lower),
 )

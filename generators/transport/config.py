@@ -1,6 +1,7 @@
 """The settings that decide which calls go out, and where."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from ipaddress import ip_address
@@ -30,6 +31,7 @@ class Config:
     pacing: bool = True
     upstream: str | None = None
     fxtwitter_url: str | None = None
+    reddit_username: str | None = None
     reuse_seconds: float = 600
     # By the names in KEYS; one that is not set is absent.
     keys: Mapping[str, str] = field(default_factory=dict, repr=False)
@@ -39,6 +41,8 @@ class Config:
             raise BadSetting(f"{PREFIX}UPSTREAM must be a loopback origin, such as http://127.0.0.1:9000")
         if not self.pacing and not self.upstream:
             raise BadSetting(f"{PREFIX}PACING=off is accepted only together with {PREFIX}UPSTREAM")
+        if self.reddit_username and not re.fullmatch(r"[\w-]{3,20}", self.reddit_username, re.ASCII):
+            raise BadSetting(f"{PREFIX}REDDIT_USERNAME is the name of a Reddit account, such as acme_ops")
         for name, key in self.keys.items():
             if not (key.isascii() and key.isprintable()):
                 raise BadSetting(f"{PREFIX}{name} holds a character that no key has")
@@ -62,6 +66,7 @@ class Config:
             pacing=switch("PACING", "on"),
             upstream=text("UPSTREAM").rstrip("/") or None,
             fxtwitter_url=text("FXTWITTER_URL").rstrip("/") or None,
+            reddit_username=text("REDDIT_USERNAME").lstrip("/").removeprefix("u/") or None,
             reuse_seconds=int(reuse),
             keys={name: text(name) for name in KEYS if text(name)},
         )

@@ -41,7 +41,7 @@ class XGenerator(Generator):
         self.providers = {
             self._reader.free.provider: known,
             self._reader.paid.provider: known,
-            trends.PAGE_READER: None,
+            trends.PAGE_READER: lambda: trends.probe(executor),
             short_links.T_CO: None,
         }
 

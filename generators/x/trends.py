@@ -39,6 +39,11 @@ class Reading(BaseModel):
     data: Page
 
 
+async def probe(executor: Executor) -> None:
+    """No trend lasts, so the reader is tried on a page that does."""
+    (await executor.request(PAGE_READER, "/https://example.com/")).read(Reading)
+
+
 async def title_of(executor: Executor, id: str) -> str:
     try:
         # The provider's own timeout does not count the wait for a turn.

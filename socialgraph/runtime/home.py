@@ -32,10 +32,14 @@ def cache() -> Path:
 
 
 def secret(path: Path) -> str:
-    """The random text in an owner-only file. Processes that race to make it all get the same."""
+    return written_once(path, secrets.token_hex(32))
+
+
+def written_once(path: Path, text: str) -> str:
+    """What an owner-only file holds, `text` if it is new. Processes that race to make it all get the same."""
     if not path.exists():
         with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-            draft.write(secrets.token_hex(32))
+            draft.write(text)
             draft.flush()
             os.fsync(draft.fileno())
             try:

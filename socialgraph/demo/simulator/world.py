@@ -95,6 +95,11 @@ class World:
         thing = self._things.get((kind, platform, key))
         return thing if isinstance(thing, kind) else None
 
+    def scripted_posts(self, platform: str) -> list[Post]:
+        return [
+            each for each in self._things.values() if isinstance(each, Post) and each.platform == platform
+        ]
+
     def person(self, platform: str, handle: str) -> Person | None:
         """Whoever holds the handle now, in any state."""
         person = self.person_by_id(platform, self._id_of(Person, platform, handle))

@@ -3,6 +3,7 @@ from base64 import b64encode
 
 import pytest
 
+from generators.transport.config import BadSetting, Config
 from socialgraph.demo.simulator.messages import html, json
 from socialgraph.demo.simulator.providers.reddit import TOKEN
 from socialgraph.demo.simulator.world import Person
@@ -93,3 +94,18 @@ def test_neither_secret_nor_token_reaches_a_log_or_a_cause(upstream, users, capl
     assert outcome(upstream, users[0]) == ("error", "upstream_unavailable:changed_shape")
     assert TOKEN not in caplog.text
     assert ALL_KEYS["REDDIT_CLIENT_SECRET"] not in caplog.text
+
+
+def test_every_call_names_the_owner_of_the_app_once_that_is_set(upstream):
+    config = Config.from_environment(
+        upstream.environment(full=True) | {"SOCIALGRAPH_REDDIT_USERNAME": "u/acme"}
+    )
+    upstream.look_up("https://www.reddit.com/r/acme/", config)
+    assert {request.headers["User-Agent"] for request in upstream.requests} == {
+        "server:socialgraph:v0.1 (by /u/acme)"
+    }
+
+
+def test_a_username_that_no_account_can_have_is_refused():
+    with pytest.raises(BadSetting, match="REDDIT_USERNAME"):
+        Config.from_environment({"SOCIALGRAPH_REDDIT_USERNAME": "two words"})

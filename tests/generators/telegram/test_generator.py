@@ -77,7 +77,6 @@ def test_both_spellings_of_an_invite_give_one_venue_that_keeps_its_case(upstream
         ("+AbCdEfGhIj", "not_found", "invite_expired"),
         ("acme/5", "not_found", "no_such_post"),
         ("acme/6", "blocked", "post_not_shown"),
-        ("c/123/4", "blocked", "private_post"),
     ],
 )
 def test_what_is_not_there_says_why(upstream, chat, post, path, status, cause):

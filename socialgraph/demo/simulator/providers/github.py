@@ -46,10 +46,15 @@ def api(request: Request, world: World) -> Response:
                 return redirect(f"https://api.github.com/repositories/{moved_id}")
             return _repository(world, _post(world, f"{owner}/{name}"))
         case ["repositories", id] if id.isdecimal():
-            return _repository(world, _post(world, _names.get(int(id)) or post_id(int(id))))
+            return _repository(world, _post(world, _name_of(world, int(id))))
         case ["gists", id]:
             return _gist(world, world.post("github", id))
     return NOT_FOUND
+
+
+def _name_of(world: World, id: int) -> str:
+    scripted = (post.id for post in world.scripted_posts("github") if repository_id(post.id) == id)
+    return _names.get(id) or next(scripted, post_id(id))
 
 
 def _user(person: Person | None) -> Response:

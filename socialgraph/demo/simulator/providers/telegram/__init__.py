@@ -39,6 +39,8 @@ def pages(request: Request, world: World) -> Response:
 
 
 def bot_api(request: Request, world: World) -> Response:
+    if re.fullmatch(r"/bot[^/]+/getMe", request.path):
+        return json({"ok": True, "result": {"id": 7, "is_bot": True, "first_name": "Simulated"}})
     if not re.fullmatch(r"/bot[^/]+/getChat", request.path):
         return _failure(404, "Not Found")
     wanted = request.query.get("chat_id", "")
