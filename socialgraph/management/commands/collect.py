@@ -32,9 +32,10 @@ class Command(BaseCommand):
         for chore in schedule.chores():
             if chore.before_collect:
                 chore.run()
+        total = rows(WorkItem).count_documents(queue.due(platform_of_kind(), now()))
         schedule.start(schedule.followers(), stop)
         try:
-            summary = process.run(_with_progress(collector))
+            summary = process.run(_with_progress(collector, total))
         finally:
             stop.set()
         while not _followers_are_done():
@@ -43,9 +44,8 @@ class Command(BaseCommand):
         self.stdout.write(json.dumps(report) if options["json"] else _in_words(report))
 
 
-async def _with_progress(collector: Collector) -> Summary:
+async def _with_progress(collector: Collector, total: int) -> Summary:
     console = Console(stderr=True)
-    total = await asyncio.to_thread(rows(WorkItem).count_documents, queue.due(platform_of_kind(), now()))
     columns = (*Progress.get_default_columns(), MofNCompleteColumn(), TimeElapsedColumn())
     running = asyncio.create_task(collector.run(until_idle=True))
     said = time.monotonic()
