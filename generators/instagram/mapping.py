@@ -41,7 +41,7 @@ def post(reply: replies.Post) -> Content:
     text = reply.captions[0].text if reply.captions else None
     is_reel = reply.product_type == "clips"
     named = [*(tag.user for tag in reply.tags or ()), *(reply.coauthor_producers or ())]
-    # A reel's view count can be 0 beside its real count of plays.
+    # A view count can be 0 beside the real count of plays, so a 0 there says nothing.
     plays = reply.video_play_count
     return Content(
         platform="instagram",
@@ -56,7 +56,7 @@ def post(reply: replies.Post) -> Content:
         metrics=fields.PostMetrics(
             likes=_count(reply.edge_media_preview_like),
             comments=_count(reply.edge_media_to_parent_comment),
-            views=_shown(plays if is_reel or plays else reply.video_view_count),
+            views=_shown(plays if is_reel or plays else reply.video_view_count or None),
         ),
         data=fields.PostData(
             shortcode=reply.shortcode,

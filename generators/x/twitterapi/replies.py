@@ -129,7 +129,7 @@ class UserReply(BaseModel):
 
 
 class CommunityReply(BaseModel):
-    community_info: Community | None
+    community_info: Community
 
 
 class BatchReply(BaseModel):
