@@ -60,7 +60,9 @@ def tie(known: Known, ties: list[Doc]) -> Edge:
     notes = []
     if node in known.groups:
         members = (known.objects[id] for id in dict.fromkeys(each["object_id"] for each in ties))
-        notes.append("through " + ", ".join(f"{reading.object_label(m)} ({m['platform_key']})" for m in members))
+        notes.append(
+            "through " + ", ".join(f"{reading.object_label(m)} ({m['platform_key']})" for m in members)
+        )
     relation = MATCHED
     if "link_depth" in first:
         relation = RELATION_OF_DEPTH[first["link_depth"]]

@@ -46,7 +46,9 @@ def _edges(walk: Walk) -> Iterator[Edge]:
     known = walk.known
     for id in walk.shown:
         if id in known.tokens:
-            yield from (describe.tie(known, ties) for node, ties in known.reach[id].items() if node in walk.shown)
+            yield from (
+                describe.tie(known, ties) for node, ties in known.reach[id].items() if node in walk.shown
+            )
             continue
         for name, other in known.references(id):
             if (node := known.node_of(other)) in walk.shown and node != id:

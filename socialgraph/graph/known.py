@@ -100,7 +100,9 @@ class Known:
 
 def _matches(tokens: dict[ObjectId, Doc]) -> list[Doc]:
     """Shaped like ties, but with no `link_depth`."""
-    keyless = [(id, url) for id, token in tokens.items() for url in token["social_urls"] if url["status"] != "ok"]
+    keyless = [
+        (id, url) for id, token in tokens.items() for url in token["social_urls"] if url["status"] != "ok"
+    ]
     found = matches_of_targets(url.get("target") for _, url in keyless)
     by_target = {target: match for match in found for target in match["targets"]}
     return [

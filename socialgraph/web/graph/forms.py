@@ -46,7 +46,9 @@ def view_of(query: QueryDict) -> View | None:
     if not token and not stored:
         return None
     kind, start = ("token", token) if token else stored.split(":")
-    opened, closed = (list(map(ObjectId, re.findall(_ID, given.pop(name, "")))) for name in ("open", "closed"))
+    opened, closed = (
+        list(map(ObjectId, re.findall(_ID, given.pop(name, "")))) for name in ("open", "closed")
+    )
     # An object's first hop already reaches other tokens.
     given.setdefault("hops", 2 if token else 1)
     pages = {id: min(opened.count(id), _MAX_PAGES) for id in opened}

@@ -66,5 +66,7 @@ def _drawn(view: View | None) -> Drawing:
 
 
 def _state(view: View | None, drawing: Drawing) -> Doc:
-    controls = {name: getattr(view, name) for name in ("hops", "chain", "overlap", "platform", "listed", "raw")}
+    controls = {
+        name: getattr(view, name) for name in ("hops", "chain", "overlap", "platform", "listed", "raw")
+    }
     return asdict(drawing) | {"controls": controls}
