@@ -40,7 +40,8 @@ RULES = (
     Rule(
         "R-4",
         "Nothing empty",
-        "Put at least one object in every bundle. If there is none at all, answer with a status, not a graph.",
+        "Put at least one object in every bundle. "
+        "If there is none at all, answer with a status, not a graph.",
         "A URL counts as collected with nothing behind it.",
         refused=True,
     ),
@@ -94,7 +95,8 @@ RULES = (
     Rule(
         "R-12",
         "No database ids",
-        "Leave `creator_id`, `venue_id` and `parent_content_id` to the writer. A generator knows no ids of ours.",
+        "Leave `creator_id`, `venue_id` and `parent_content_id` to the writer. "
+        "A generator knows no ids of ours.",
         "References lead to the wrong row, or to none.",
     ),
     Rule(
@@ -113,7 +115,8 @@ RULES = (
     Rule(
         "R-15",
         "Raise failures",
-        "When a call fails, raise `ExternalFetchError` with its code. Choosing the status is the processor's job.",
+        "When a call fails, raise `ExternalFetchError` with its code. "
+        "Choosing the status is the processor's job.",
         "We keep asking for what is gone, or give up on what is there.",
     ),
     Rule(
@@ -126,13 +129,15 @@ RULES = (
     Rule(
         "R-17",
         "Expect normal forms",
-        "URLs reach a generator already normalised. One that then fails to normalise is a fault of ours, so raise.",
+        "URLs reach a generator already normalised. "
+        "One that then fails to normalise is a fault of ours, so raise.",
         "The fault hides among the `unsupported` URLs.",
     ),
     Rule(
         "R-18",
         "Every path gives the same object",
-        "Whichever URL or provider leads to an object, its fields must be equal. Fetch what one path lacks, or "
+        "Whichever URL or provider leads to an object, its fields must be equal. "
+        "Fetch what one path lacks, or "
         "leave that field out of all of them, and compare entire objects in tests.",
         "What is stored depends on which URL came first.",
     ),

@@ -31,9 +31,10 @@ def token(doc: Doc) -> Node:
 
 def stored(known: Known, id: ObjectId) -> Node:
     doc, counts, members = known.objects[id], known.counts(id), len(known.members(id))
+    listed = counts["listed_count"]
     facts = {
         "Approved as one": members > 1 and wording.counted(members, doc["object"]),
-        "Tokens": f"{counts['listed_count']:,} listed, {counts['token_count'] - counts['listed_count']:,} quoted",
+        "Tokens": f"{listed:,} listed, {counts['token_count'] - listed:,} only quoted",
         "Name": doc.get("name"),
         "Subtype": doc.get("subtype"),
         "Key": doc["platform_key"],

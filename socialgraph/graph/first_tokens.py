@@ -16,7 +16,7 @@ from socialgraph.review.groups import matches_of_objects
 
 # MongoDB merges up to 200 index ranges in order. Past that it would sort every tie.
 _MERGED = 100
-_TIE_ORDER = {"link_depth": 1, "started_at": 1, "token_id": 1}
+_EARLIEST = {"started_at": 1, "token_id": 1}
 
 Sizes = Mapping[ObjectId, int]
 
@@ -24,13 +24,15 @@ Sizes = Mapping[ObjectId, int]
 def tied(known: Known, sizes: Sizes) -> dict[ObjectId, list[ObjectId]]:
     """Up to `sizes[node]` tokens for each node: those that list it first, and the earliest first."""
     depth = {"link_depth": 0} if known.view.posts == 1 else {}
+    # Sorting by a field that the query fixes would also keep it from merging ranges.
+    order = _EARLIEST if depth else {"link_depth": 1} | _EARLIEST
     branches = [
         # One token can be tied to every member.
-        _branch(node, {"object_id": {"$in": some}} | depth, _TIE_ORDER, size * len(some))
+        _branch(node, {"object_id": {"$in": some}} | depth, order, size * len(some))
         for node, size in sizes.items()
         for some in in_batches(known.members(node), _MERGED)
     ]
-    return _firsts(Tie, branches, _TIE_ORDER, sizes)
+    return _firsts(Tie, branches, order, sizes)
 
 
 def matched(known: Known, sizes: Sizes) -> dict[ObjectId, list[ObjectId]]:

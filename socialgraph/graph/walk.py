@@ -79,9 +79,8 @@ class Walk:
         known.read_referenced(objects)
         for id in pages:
             self.shown[id].pages = pages[id]
-            self.shown[id].exhausted = all(
-                [self._add(node, id, place) for node, place in self.objects_of(id)]
-            )
+            fitted = [self._add(node, id, place) for node, place in self.objects_of(id)]
+            self.shown[id].exhausted = all(fitted)
         self._add_tokens({id: pages[id] * PAGE for id in objects})
 
     def objects_of(self, id: ObjectId) -> Iterator[tuple[ObjectId, int]]:

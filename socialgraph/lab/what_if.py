@@ -108,7 +108,10 @@ def _notes(planned: list[Planned], followed: int) -> Iterator[str]:
             "and nothing beyond it is fetched or linked."
         )
     if "unavailable" in originals:
-        yield f"The deleted post gets no object and no link. Post {followed} records that its original is unavailable."
+        yield (
+            "The deleted post gets no object and no link. "
+            f"Post {followed} records that its original is unavailable."
+        )
 
 
 def _drawing(planned: list[Planned]) -> Drawing:
