@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import pairwise
 
 from bson import ObjectId
 
@@ -76,7 +77,7 @@ def _last_move(history: list[Doc]) -> Doc | None:
     found = [entry for entry in history if entry["root"]]
     moves = [
         {"at": after["at"], "before": before["root"], "after": after["root"]}
-        for before, after in zip(found, found[1:], strict=False)
+        for before, after in pairwise(found)
         if before["root_id"] != after["root_id"]
     ]
     return moves[-1] if moves else None

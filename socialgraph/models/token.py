@@ -64,11 +64,23 @@ class Token(models.Model):
             MongoIndex("social_urls.awaits", "social_urls.next_attempt_at", name="token_awaits", sparse=True),
             MongoIndex("social_urls.target", "started_at", "_id", name="token_target"),
             MongoIndex(
-                "social_urls.status",
-                "social_urls.platform",
+                "social_urls.status", "social_urls.platform", "started_at", "_id", name="token_status"
+            ),
+            MongoIndex("tracking", "started_at", "_id", name="token_newest"),
+            MongoIndex("chain", "tracking", "started_at", "_id", name="token_chain"),
+            MongoIndex("search_terms", "-started_at", "-_id", name="token_search"),
+            MongoIndex(
+                "signals.flags",
                 "started_at",
                 "_id",
-                "chain",
-                name="token_status",
+                name="token_signal",
+                partialFilterExpression={"signals.flags": {"$exists": True}},
+            ),
+            MongoIndex(
+                "signals.earlier",
+                "started_at",
+                "_id",
+                name="token_earlier",
+                partialFilterExpression={"signals.earlier": {"$gt": 0}},
             ),
         ]

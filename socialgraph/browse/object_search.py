@@ -1,0 +1,63 @@
+"""Accounts, venues and contents for the search box. Each hit says whether it is `exact`."""
+
+from generators import router
+from generators.router import Classified
+from socialgraph.browse.best_match import starting_with
+from socialgraph.collection.queue import target_id
+from socialgraph.models.objects import MODEL_OF
+from socialgraph.mongo import Doc, rows
+from socialgraph.review.groups import groups_of
+
+_WITH_HANDLES = ("account", "venue")
+
+
+def objects_by_handle(prefix: str, size: int) -> list[Doc]:
+    """Those that have or had a handle that starts so: exact ones first, then the most linked."""
+    if not prefix:
+        return []
+    query = {"handles": {"$elemMatch": {"key": starting_with(prefix)}}}
+    hits = [
+        _by_handle(stored | {"object": kind}, prefix)
+        for kind in _WITH_HANDLES
+        for stored in rows(MODEL_OF[kind]).find(query, limit=size, hint=f"{kind}_handle")
+    ]
+    return sorted(hits, key=lambda hit: (not hit["exact"], bool(hit["former"]), -hit["token_count"]))
+
+
+def objects_of_url(found: Classified, listers: list[Doc], size: int) -> list[Doc]:
+    """What it gave the tokens that list it, and what its id or handle names even if nobody lists it."""
+    assert found.target
+    target, handle = target_id(found.target), router.handle_of(found.target)
+    urls = (url for token in listers for url in token["social_urls"] if url["target"] == target)
+    roots = {entry["root_id"] for url in urls for entry in url.get("history", ()) if entry["root_id"]}
+    hits = []
+    for kind, model in MODEL_OF.items():
+        ways: list[Doc] = [{"_id": {"$in": list(roots)}}]
+        if handle and kind in _WITH_HANDLES:
+            ways.append({"handles.key": handle, "platform": found.platform})
+        elif not handle and not roots:
+            # `id:12` names the account with that id.
+            key = found.target.source_key
+            ways.append({"platform_key": {"$in": [key, key.removeprefix("id:")]}, "platform": found.platform})
+        for stored in rows(model).find({"$or": ways}, limit=size + 1):
+            hit = stored | {"object": kind}
+            hits.append((_by_handle(hit, handle) if handle else hit) | {"exact": True})
+    return hits
+
+
+def one_for_each_group(hits: list[Doc]) -> list[Doc]:
+    """The first hit of an approved group stands for it, and gains `group`."""
+    groups = groups_of(hit["_id"] for hit in hits)
+    kept: dict[object, Doc] = {}
+    for hit in hits:
+        group = groups.get(hit["_id"])
+        kept.setdefault(("group", group["_id"]) if group else hit["_id"], hit | {"group": group})
+    return list(kept.values())
+
+
+def _by_handle(stored: Doc, prefix: str) -> Doc:
+    handles = stored.get("handles", [])
+    matching = (held for held in handles if held["key"].startswith(prefix))
+    held = min(matching, key=lambda held: held["key"], default=None)
+    former = held["handle"] if held and held["key"] != handles[-1]["key"] else None
+    return stored | {"exact": bool(held and held["key"] == prefix), "former": former}
