@@ -56,8 +56,8 @@ def best_matches(term: str, filters: list[Doc], cursor: str | None, size: int, f
 def _between(start: list[Any], end: list[Any]) -> Doc:
     return {
         "hint": INDEX,
-        "min": list(zip(_KEYS, start, strict=True)),
-        "max": list(zip(_KEYS, end, strict=True)),
+        "min": dict(zip(_KEYS, start, strict=True)),
+        "max": dict(zip(_KEYS, end, strict=True)),
     }
 
 

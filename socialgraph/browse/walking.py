@@ -4,7 +4,7 @@ No set of indexes serves every combination. So one condition's index is walked, 
 way, and a call gives up after `WINDOW` tokens with a cursor to go on from.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from typing import Any
@@ -14,6 +14,7 @@ from socialgraph.models.token import Token
 from socialgraph.mongo import Doc, rows
 
 WINDOW = 1000
+GLANCE = 200
 
 # Paths that all descend.
 Order = tuple[str, ...]
@@ -39,91 +40,85 @@ class Walk:
 
 def walk(conditions: Sequence[Condition], order: Order, cursor: str | None, size: int, fields: Doc) -> Walk:
     """At least one condition has this order."""
-    start = paging.decode(cursor, len(order)) if cursor else None
-    ordered = [each for each in conditions if each.order == order]
-    if len(conditions) == 1:
-        return _whole(conditions[0], conditions, order, start, size, fields)
-    # Common combinations fill a page at once, and need no choice of index.
-    glance = _window(ordered[0], conditions, order, start, size, fields, min(4 * size, WINDOW))
-    if len(glance.items) == size or not glance.cursor:
-        return glance
-    reaches = []
-    for condition in conditions:
-        reach = _reach(condition, order, start)
-        if reach is None:
-            return _whole(condition, conditions, order, start, size, fields)
-        if condition in ordered:
-            reaches.append((reach, condition))
-    sparsest = min(reaches, key=lambda pair: pair[0])[1]
-    return _window(sparsest, conditions, order, start, size, fields, WINDOW)
+    items: list[Doc] = []
+    for bounds, sort in _stretches(order, cursor):
+        found, edge = _Stretch(conditions, order, bounds, sort, fields).read(size + 1 - len(items))
+        items += found
+        if last := items[size - 1] if len(items) > size else edge:
+            return Walk(items[:size], paging.encode(_position(last, order)))
+    return Walk(items, None)
 
 
-def _reach(condition: Condition, order: Order, start: list[Any] | None) -> list[Any] | None:
-    """Where a window of its tokens ends: None if it holds them all, and empty in another order."""
-    ordered = condition.order == order
-    edge = rows(Token).find_one(
-        _after(condition.query, order, start if ordered else None),
-        dict.fromkeys(order if ordered else ["_id"], True),
-        sort=[(path, -1) for path in order] if ordered else None,
-        skip=WINDOW,
-        hint=condition.index,
-    )
-    return None if edge is None else _position(edge, order) if ordered else []
+def _stretches(order: Order, cursor: str | None) -> Iterator[tuple[Doc, Doc]]:
+    """What follows the cursor, as plain ranges: with `$or`, MongoDB would sort all the rest in memory."""
+    if not cursor:
+        yield {}, dict.fromkeys(order, -1)
+        return
+    start = paging.decode(cursor, len(order))
+    for depth in reversed(range(len(order))):
+        ties = dict(zip(order[:depth], start, strict=False))
+        yield ties | {order[depth]: {"$lt": start[depth]}}, dict.fromkeys(order[depth:], -1)
 
 
-def _whole(
-    walked: Condition,
-    all_of: Sequence[Condition],
-    order: Order,
-    start: list[Any] | None,
-    size: int,
-    fields: Doc,
-) -> Walk:
-    query = _after({"$and": [each.query for each in all_of]}, order, start)
-    found = rows(Token).find(
-        query, fields, sort=[(path, -1) for path in order], limit=size + 1, hint=walked.index
-    )
-    return _page(list(found), order, size, None)
+@dataclass(frozen=True)
+class _Stretch:
+    conditions: Sequence[Condition]
+    order: Order
+    bounds: Doc
+    sort: Doc
+    fields: Doc
 
+    def read(self, wanted: int) -> tuple[list[Doc], Doc | None]:
+        """The tokens found, and the last one looked at if it gave up before the stretch's end."""
+        ordered = [each for each in self.conditions if each.order == self.order]
+        if len(self.conditions) == 1:
+            return self._whole(ordered[0], wanted), None
+        # Common combinations fill a page at once, and need no choice of index.
+        found, edge = self._window(ordered[0], wanted, min(GLANCE, WINDOW))
+        if len(found) == wanted or not edge:
+            return found, edge
+        reaches = []
+        for condition in sorted(self.conditions, key=lambda each: each is ordered[0]):
+            beyond = self._beyond_window(condition)
+            if beyond is None:
+                return self._whole(condition, wanted), None
+            if condition in ordered:
+                reaches.append((_position(beyond, self.order), condition))
+        sparsest = min(reaches, key=lambda reach: reach[0])[1]
+        return self._window(sparsest, wanted, WINDOW)
 
-def _window(
-    walked: Condition,
-    all_of: Sequence[Condition],
-    order: Order,
-    start: list[Any] | None,
-    size: int,
-    fields: Doc,
-    length: int,
-) -> Walk:
-    others = {"$and": [each.query for each in all_of if each is not walked]}
-    pipeline: list[Doc] = [
-        {"$match": _after(walked.query, order, start)},
-        {"$sort": dict.fromkeys(order, -1)},
-        {"$limit": length},
-        {
-            "$facet": {
-                "items": [{"$match": others}, {"$limit": size + 1}, {"$project": fields}],
-                "edge": [{"$skip": length - 1}, {"$project": dict.fromkeys(order, True)}],
-            }
-        },
-    ]
-    found = next(rows(Token).aggregate(pipeline, hint=walked.index))
-    return _page(found["items"], order, size, next(iter(found["edge"]), None))
+    def _beyond_window(self, condition: Condition) -> Doc | None:
+        ordered = condition.order == self.order
+        return rows(Token).find_one(
+            self._within(condition) if ordered else condition.query,
+            dict.fromkeys(self.order if ordered else ["_id"], True),
+            sort=self.sort if ordered else None,
+            skip=WINDOW,
+            hint=condition.index,
+        )
 
+    def _whole(self, walked: Condition, wanted: int) -> list[Doc]:
+        query = self._within(*self.conditions)
+        return list(rows(Token).find(query, self.fields, sort=self.sort, limit=wanted, hint=walked.index))
 
-def _page(items: list[Doc], order: Order, size: int, edge: Doc | None) -> Walk:
-    last = items[size - 1] if len(items) > size else edge
-    return Walk(items[:size], paging.encode(_position(last, order)) if last else None)
+    def _window(self, walked: Condition, wanted: int, length: int) -> tuple[list[Doc], Doc | None]:
+        others = {"$and": [each.query for each in self.conditions if each is not walked]}
+        answers = {
+            "items": [{"$match": others}, {"$limit": wanted}, {"$project": self.fields}],
+            "edge": [{"$skip": length - 1}, {"$project": dict.fromkeys(self.order, True)}],
+        }
+        pipeline: list[Doc] = [
+            {"$match": self._within(walked)},
+            {"$sort": self.sort},
+            {"$limit": length},
+            {"$facet": answers},
+        ]
+        found = next(rows(Token).aggregate(pipeline, hint=walked.index))
+        return found["items"], next(iter(found["edge"]), None)
+
+    def _within(self, *conditions: Condition) -> Doc:
+        return {"$and": [self.bounds, *(each.query for each in conditions)]}
 
 
 def _position(token: Doc, order: Order) -> list[Any]:
     return [reduce(dict.__getitem__, path.split("."), token) for path in order]
-
-
-def _after(query: Doc, order: Order, start: list[Any] | None) -> Doc:
-    """Each branch is one range of the index, so that a long run of equal values is skipped unread."""
-    if start is None:
-        return query
-    ties = (dict(zip(order[:depth], start, strict=False)) for depth in range(len(order)))
-    branches = (tie | {path: {"$lt": value}} for tie, path, value in zip(ties, order, start, strict=True))
-    return {"$or": [{"$and": [query, branch]} for branch in branches]}

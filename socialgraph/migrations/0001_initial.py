@@ -409,7 +409,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'db_table': 'tokens',
-                'indexes': [socialgraph.models.parts.MongoIndex('address', 'chain', name='token_identity', unique=True), socialgraph.models.parts.MongoIndex('social_urls.awaits', 'social_urls.next_attempt_at', name='token_awaits', sparse=True), socialgraph.models.parts.MongoIndex('social_urls.target', 'started_at', '_id', name='token_target'), socialgraph.models.parts.MongoIndex('social_urls.status', 'social_urls.platform', 'started_at', '_id', 'chain', name='token_status')],
+                'indexes': [socialgraph.models.parts.MongoIndex('address', 'chain', name='token_identity', unique=True), socialgraph.models.parts.MongoIndex('social_urls.awaits', 'social_urls.next_attempt_at', name='token_awaits', sparse=True), socialgraph.models.parts.MongoIndex('social_urls.target', 'started_at', '_id', name='token_target'), socialgraph.models.parts.MongoIndex('social_urls.status', 'social_urls.platform', 'started_at', '_id', name='token_status'), socialgraph.models.parts.MongoIndex('tracking', 'started_at', '_id', name='token_newest'), socialgraph.models.parts.MongoIndex('chain', 'tracking', 'started_at', '_id', name='token_chain'), socialgraph.models.parts.MongoIndex('search_terms', '-started_at', '-_id', name='token_search'), socialgraph.models.parts.MongoIndex('signals.flags', 'started_at', '_id', name='token_signal', partialFilterExpression={'signals.flags': {'$exists': True}}), socialgraph.models.parts.MongoIndex('signals.earlier', 'started_at', '_id', name='token_earlier', partialFilterExpression={'signals.earlier': {'$gt': 0}})],
             },
         ),
         migrations.CreateModel(

@@ -1,0 +1,82 @@
+import pytest
+
+from generators.contract.graph import Bundle, chain
+from generators.contract.results import NoGraph
+from socialgraph.models.objects import Account, Content
+from socialgraph.models.review import Group
+from socialgraph.mongo import rows
+from tests.support.graphs import account, add_token, content, resolve
+from tests.support.queries import no_collection_scan
+
+
+@pytest.fixture
+def search(client_as, operator):
+    client = client_as(operator)
+
+    def ask(text, path="/search/"):
+        with no_collection_scan():
+            return client.get(path, {"q": text})
+
+    return ask
+
+
+def listed_account(key, handle):
+    add_token("Token", [f"https://x.com/{handle}"])
+    resolve(f"https://x.com/{handle}", chain(Bundle(creator=account(key, handle))))
+    return rows(Account).find_one({"platform_key": key})["_id"]
+
+
+@pytest.mark.parametrize("text", ["0x" + "AB" * 20, " acme DOG ", "$acme"])
+def test_one_exact_token_opens_at_once(search, text):
+    token_id = add_token("Acme Dog", address="0x" + "ab" * 20)
+    assert search(text).url == f"/tokens/{token_id}/"
+
+
+def test_namesakes_are_listed(search):
+    ids = [add_token("Pepe"), add_token("Pepe")]
+    assert all(f"/tokens/{token_id}/" in search("pepe").text for token_id in ids)
+
+
+@pytest.mark.parametrize("text", ["twitter.com/DogDev?s=21", "@dogdev", "DOGDEV", "x.com/i/user/7"])
+def test_any_spelling_of_a_url_or_handle_opens_the_account(search, text):
+    account_id = listed_account("7", "dogdev")
+    assert search(text).url == f"/accounts/{account_id}/"
+
+
+def test_a_post_is_found_though_it_was_only_quoted(search):
+    add_token(urls=["https://x.com/a/status/100"])
+    resolve(
+        "https://x.com/a/status/100", chain(Bundle(content=content("100")), Bundle(content=content("99")))
+    )
+    quoted = rows(Content).find_one({"platform_key": "99"})
+    assert search("https://twitter.com/b/status/99").url == f"/contents/{quoted['_id']}/"
+
+
+def test_a_former_handle_finds_the_account_and_says_so(search):
+    account_id = listed_account("7", "dogdev")
+    listed_account("7", "catdev")
+    assert search("@dogdev").url == f"/accounts/{account_id}/"
+    assert "formerly <bdi>@dogdev" in search("dogd", "/search/suggestions/").text
+
+
+def test_a_url_that_gave_nothing_finds_the_tokens_that_list_it(search):
+    ids = [add_token(urls=["x.com/gone"]), add_token(urls=["https://twitter.com/Gone"])]
+    resolve("x.com/gone", NoGraph("not_found", "no_such_user"))
+    assert all(f"/tokens/{token_id}/" in search("x.com/GONE").text for token_id in ids)
+
+
+def test_accounts_approved_as_one_appear_once_and_say_so(search):
+    members = [listed_account("1", "dogdev"), listed_account("2", "dogdev2")]
+    rows(Group).insert_one({"object": "account", "platform": "x", "members": members, "token_count": 2})
+    text = search("dogdev").text
+    assert text.count('href="/accounts/') == 1
+    assert "2 accounts approved as one" in text
+
+
+@pytest.mark.parametrize("text", [".*", '{"$ne": 1}', "@", "$", "\x00", "<img src=x>", "a" * 5000])
+def test_odd_text_finds_nothing(search, text):
+    listed_account("7", "dogdev")
+    for path in ("/search/", "/search/suggestions/"):
+        page = search(text, path).text
+        assert "Nothing found" in page
+        assert "<img src=x" not in page
