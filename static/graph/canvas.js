@@ -26,7 +26,7 @@ export function mount(container, options = {}) {
     cy.elements().removeClass("dimmed");
     container.title = "";
   });
-  container.cy = cy;
+  container.cytoscape = cy;
   return cy;
 }
 

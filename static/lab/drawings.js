@@ -12,6 +12,6 @@ function drawAll() {
   }
 }
 
-document.addEventListener("htmx:beforeCleanupElement", ({ target }) => target.cy?.destroy());
+document.addEventListener("htmx:beforeCleanupElement", ({ target }) => target.cytoscape?.destroy());
 document.addEventListener("htmx:afterSwap", drawAll);
 drawAll();

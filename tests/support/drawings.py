@@ -55,7 +55,7 @@ def edges_of(start, kind="token", **controls):
 
 
 def on_canvas(page, expression):
-    return page.locator(".graph-canvas").first.evaluate(f"({{ cy }}) => {expression}")
+    return page.locator(".graph-canvas").first.evaluate(f"({{ cytoscape: cy }}) => {expression}")
 
 
 def piled_up(page):
