@@ -7,4 +7,9 @@
   document.addEventListener("htmx:afterSwap", () => {
     for (const id of open) document.getElementById(id)?.setAttribute("open", "");
   });
+
+  // Any action here, such as a recollection, may have given the page something to wait for.
+  document.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (detail.successful && detail.requestConfig.verb !== "get") htmx.trigger(document.body, "token-changed");
+  });
 })();
