@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from generators.contract.errors import Code, ExternalFetchError, unreadable
+from generators.contract.errors import unless_blocked, unreadable
 from generators.contract.generator import Absent
 from generators.contract.objects import Account
 from generators.transport.sharing import Shared
@@ -39,12 +39,7 @@ class Profiles:
 
     async def author(self, key: str | None, handle: str) -> Account | None:
         """None for an account that is gone or closed to us. Any other failure fails the post too (R-8)."""
-        try:
-            found = await (self.keyed(key, handle) if key else self.named(handle))
-        except ExternalFetchError as error:
-            if error.code is not Code.TARGET_BLOCKED:
-                raise
-            return None
+        found = await unless_blocked(self.keyed(key, handle) if key else self.named(handle))
         return found if isinstance(found, Account) else None
 
     async def _read(self, handle: str) -> Account | Absent:

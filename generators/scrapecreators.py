@@ -4,6 +4,7 @@ import logging
 
 from pydantic import BaseModel
 
+from generators.contract.absences import NO_SUCH_ACCOUNT, NO_SUCH_POST
 from generators.contract.errors import Code, ExternalFetchError, blocked, unreadable
 from generators.contract.generator import Absent
 from generators.transport.executor import Executor
@@ -11,14 +12,12 @@ from generators.transport.provider import Provider
 from generators.transport.reply import Reply
 
 KEY = "SCRAPECREATORS_KEY"
-NO_ACCOUNT = Absent("not_found", "no_such_account")
-NO_POST = Absent("not_found", "no_such_post")
 
 _ABSENCES = {
     "account deactivated": Absent("suspended", "account_deactivated"),
-    "account doesn't exist": NO_ACCOUNT,
+    "account doesn't exist": NO_SUCH_ACCOUNT,
     "profile is unavailable on instagram": Absent("not_found", "account_unavailable"),
-    "post not found": NO_POST,
+    "post not found": NO_SUCH_POST,
 }
 _BLOCKS = {"profile is age restricted": "age_restricted", "profile is restricted": "restricted_account"}
 

@@ -1,7 +1,10 @@
 """The ways in which a look-up stops short of an answer."""
 
+from collections.abc import Awaitable
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, TypeVar
+
+T = TypeVar("T")
 
 
 class Code(StrEnum):
@@ -34,6 +37,16 @@ def blocked(detail: str) -> ExternalFetchError:
 
 def unreadable(detail: str, *, passing: bool = False) -> ExternalFetchError:
     return ExternalFetchError(Code.UPSTREAM_UNAVAILABLE, detail, passing=passing)
+
+
+async def unless_blocked(call: Awaitable[T]) -> T | None:
+    """None for something closed to us, which a look-up can go on without. Any other failure is raised."""
+    try:
+        return await call
+    except ExternalFetchError as error:
+        if error.code is not Code.TARGET_BLOCKED:
+            raise
+        return None
 
 
 class NoSuchHost(ExternalFetchError):

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal, TypedDict
 
 from generators.contract.graph import Graph
 from generators.contract.objects import Object, ObjectKind
@@ -41,6 +41,10 @@ class Kind:
     gives: str
     calls: int
     credits: int = 0
+
+
+class Nothing(TypedDict):
+    """The metrics or data of a subtype that has none."""
 
 
 @dataclass(frozen=True, slots=True)

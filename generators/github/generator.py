@@ -1,4 +1,5 @@
-from generators.contract.errors import Code, ExternalFetchError
+from generators.contract.absences import NO_SUCH_ACCOUNT
+from generators.contract.errors import unless_blocked
 from generators.contract.generator import Absent, Answer, Generator, Kind, Known
 from generators.contract.graph import Bundle, chain, follow
 from generators.contract.objects import Object
@@ -9,7 +10,6 @@ from generators.github.mapping import Work
 from generators.transport.executor import Executor
 from generators.transport.provider import Provider
 
-NO_ACCOUNT = Absent("not_found", "no_such_account")
 NO_REPOSITORY = Absent("not_found", "no_such_repository")
 NO_GIST = Absent("not_found", "no_such_gist")
 
@@ -35,7 +35,7 @@ class GitHubGenerator(Generator):
     async def generate(self, target: Target, url: str) -> Answer:
         if target.source_type == "github_owner":
             account = await self._client.accounts.get(f"/users/{target.source_key}")
-            return chain(Bundle(creator=account)) if account else NO_ACCOUNT
+            return chain(Bundle(creator=account)) if account else NO_SUCH_ACCOUNT
         is_gist = target.source_type == "github_gist"
         work = await self._client.works.get(("/gists/" if is_gist else "/repos/") + target.source_key)
         if work is None:
@@ -44,7 +44,7 @@ class GitHubGenerator(Generator):
 
     async def reread(self, known: Known) -> Object | Absent:
         if known.kind == "account":
-            return await self._client.read_account(f"/user/{known.platform_key}") or NO_ACCOUNT
+            return await self._client.read_account(f"/user/{known.platform_key}") or NO_SUCH_ACCOUNT
         if work := await self._client.read_work(path_of(known.platform_key)):
             return work.content
         return NO_GIST if known.subtype == "gist" else NO_REPOSITORY
@@ -57,12 +57,11 @@ class GitHubGenerator(Generator):
         )
 
     async def _step(self, parent: Work | str) -> tuple[Bundle, Work | str | None] | None:
-        try:
-            work = await self._client.works.get(path_of(parent)) if isinstance(parent, str) else parent
-        except ExternalFetchError as error:
-            if error.code is not Code.TARGET_BLOCKED:
-                raise
-            return None
+        work = (
+            await unless_blocked(self._client.works.get(path_of(parent)))
+            if isinstance(parent, str)
+            else parent
+        )
         return (await self._bundle(work), work.parent) if work else None
 
 

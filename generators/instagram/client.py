@@ -1,11 +1,12 @@
 """The Instagram calls of ScrapeCreators. Only `message` tells a missing profile from a closed one."""
 
+from generators.contract.absences import NO_SUCH_POST
 from generators.contract.errors import unreadable
 from generators.contract.generator import Absent
 from generators.contract.objects import Account
 from generators.instagram import mapping, replies
 from generators.profiles import Profiles
-from generators.scrapecreators import NO_POST, ScrapeCreators
+from generators.scrapecreators import ScrapeCreators
 from generators.transport.executor import Executor
 
 
@@ -18,7 +19,7 @@ class Client(ScrapeCreators):
         reply = await self.get("/v1/instagram/post", url=mapping.post_url(shortcode))
         body = reply.read(replies.PostReply)
         if body.post is None:
-            return body.absence(NO_POST if (reply.status, body.error) == (404, "not_found") else None)
+            return body.absence(NO_SUCH_POST if (reply.status, body.error) == (404, "not_found") else None)
         if not body.post.shortcode.startswith(shortcode):
             raise unreadable("another_post")
         return body.post

@@ -2,6 +2,7 @@
 
 from urllib.parse import quote
 
+from generators.contract.absences import NO_SUCH_ACCOUNT, SUSPENDED
 from generators.contract.errors import Code, ExternalFetchError, blocked, unreadable
 from generators.contract.generator import Absent
 from generators.contract.objects import Account, Venue
@@ -12,7 +13,6 @@ from generators.transport.executor import Executor
 from generators.transport.reply import Reply
 from generators.transport.sharing import Batched, Shared
 
-NO_ACCOUNT = Absent("not_found", "no_such_account")
 NO_SUBREDDIT = Absent("not_found", "no_such_subreddit")
 
 Written = replies.Post | replies.Comment
@@ -70,16 +70,16 @@ class Client:
     async def _user(self, name: str) -> Account | Absent:
         reply = await self.session.get(API, f"/user/{quote(name, safe='')}/about")
         if _missing(reply):
-            return NO_ACCOUNT
+            return NO_SUCH_ACCOUNT
         user = reply.read(replies.AboutUser).data
         if isinstance(user, replies.SuspendedUser):
-            return Absent("suspended", "account_suspended")
+            return SUSPENDED
         return mapping.account(user)
 
     async def _name_of(self, key: str) -> str | Absent:
         reply = await self.session.get(API, "/api/user_data_by_account_ids", {"ids": key})
         user = None if _missing(reply) else reply.read(replies.Usernames).root.get(key)
-        return user.name if user else NO_ACCOUNT
+        return user.name if user else NO_SUCH_ACCOUNT
 
     async def _info_by_id(self, keys: list[str]) -> dict[str, Item]:
         return {item.name: item for item in await self._info("id", keys)}

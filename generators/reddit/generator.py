@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import ClassVar
 from urllib.parse import urlsplit
 
+from generators.contract.absences import NO_SUCH_POST
 from generators.contract.generator import Absent, Answer, Generator, Kind, Known, Retention
 from generators.contract.graph import Bundle, chain, follow
 from generators.contract.objects import Account, Object
@@ -17,7 +18,7 @@ from generators.share_links import DEAD, lead_of
 from generators.transport.executor import Executor
 from generators.transport.provider import Provider
 
-_MISSING = {"t3": Absent("not_found", "no_such_post"), "t1": Absent("not_found", "no_such_comment")}
+_MISSING = {"t3": NO_SUCH_POST, "t1": Absent("not_found", "no_such_comment")}
 
 # A crosspost's original: nested whole, or only named.
 Original = Written | str

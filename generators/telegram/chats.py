@@ -1,6 +1,6 @@
 """Who holds a name. Every path to a chat comes through here, so it is the same object by each (R-18)."""
 
-from generators.contract.errors import Code, ExternalFetchError, blocked, unreadable
+from generators.contract.errors import blocked, unless_blocked, unreadable
 from generators.contract.generator import Absent
 from generators.contract.objects import Account, Venue
 from generators.telegram import mapping
@@ -34,7 +34,8 @@ class Chats:
 
     async def channel_again(self, chat_id: str, name: str) -> Venue | Absent:
         """The pages go by name alone, so only the Bot API can follow a channel to a new one."""
-        holder = await self._holder(name)
+        # None is a channel that hides its id, which may or may not be the one that we know.
+        holder = await unless_blocked(self.named(name))
         if _is(holder, chat_id) is None and (chat := await self._bot.channel(chat_id)):
             if not chat.username:
                 raise blocked("channel_made_private")
@@ -44,15 +45,6 @@ class Chats:
         if isinstance(holder, Absent):
             return Absent("not_found", "deleted_or_renamed")
         raise unreadable("handle_taken" if holder else "channel_id_hidden")
-
-    async def _holder(self, name: str) -> Account | Venue | Absent | None:
-        """None for a channel that hides its id, which may or may not be the one that we know."""
-        try:
-            return await self.named(name)
-        except ExternalFetchError as error:
-            if error.code is Code.TARGET_BLOCKED:
-                return None
-            raise
 
 
 def _is(holder: object, chat_id: str) -> Venue | None:

@@ -1,7 +1,7 @@
 """Telegram: chats by name or invite, and posts with the posts that they forward."""
 
 from generators import router
-from generators.contract.errors import Code, ExternalFetchError, unreadable
+from generators.contract.errors import unless_blocked, unreadable
 from generators.contract.generator import Absent, Answer, Generator, Kind, Known
 from generators.contract.graph import Bundle, chain, follow
 from generators.contract.objects import Account, Content, Object, Venue
@@ -77,12 +77,7 @@ class TelegramGenerator(Generator):
         return mapping.account(name, card)
 
     async def _original(self, place: str) -> tuple[Bundle, str | None] | None:
-        try:
-            found = await self._post(place)
-        except ExternalFetchError as error:
-            if error.code is Code.TARGET_BLOCKED:
-                return None
-            raise
+        found = await unless_blocked(self._post(place))
         return None if isinstance(found, Absent) else found
 
     async def _post_again(self, name: str, venue_key: str, number: str) -> Content | Absent:

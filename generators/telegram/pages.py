@@ -8,13 +8,13 @@ from typing import Literal
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from generators.contract.absences import NO_SUCH_POST
 from generators.contract.errors import blocked, unreadable
 from generators.contract.generator import Absent
 from generators.telegram.nodes import attribute_of, hrefs_of, rich_text, text_of
 from generators.telegram.replies import Card, Message, Preview, View
 
 NO_SUCH_NAME = Absent("not_found", "no_such_name")
-NO_SUCH_POST = Absent("not_found", "no_such_post")
 
 _PART = ".tgme_widget_message_"
 _COUNT = re.compile(r"(no|\d[\d\s]*) (subscriber|member|online|monthly user)")

@@ -1,10 +1,11 @@
 """The TikTok calls of ScrapeCreators."""
 
+from generators.contract.absences import NO_SUCH_ACCOUNT, NO_SUCH_POST
 from generators.contract.errors import blocked, unreadable
 from generators.contract.generator import Absent
 from generators.contract.objects import Account
 from generators.profiles import Profiles
-from generators.scrapecreators import NO_ACCOUNT, NO_POST, Envelope, ScrapeCreators
+from generators.scrapecreators import Envelope, ScrapeCreators
 from generators.tiktok import mapping, replies
 from generators.transport.executor import Executor
 from generators.transport.reply import Reply
@@ -26,7 +27,7 @@ class Client(ScrapeCreators):
         body = reply.read(replies.PostReply)
         post = body.aweme_detail
         if post is None:
-            return _absence(reply, body, NO_POST)
+            return _absence(reply, body, NO_SUCH_POST)
         if post.aweme_id != id:
             raise unreadable("another_post")
         if post.status and post.status.is_delete:
@@ -44,11 +45,13 @@ class Client(ScrapeCreators):
         reply = await self.get("/v1/tiktok/profile", **params)
         body = reply.read(replies.ProfileReply)
         if body.user is None:
-            return _absence(reply, body, NO_ACCOUNT)
+            return _absence(reply, body, NO_SUCH_ACCOUNT)
         if body.stats is None:
             raise unreadable("changed_shape")
         return mapping.account(body.user, body.stats)
 
 
 def _absence(reply: Reply, body: Envelope, missing: Absent) -> Absent:
-    return body.absence(missing if reply.status == 404 or body.error == "not_found" else None)
+    """A 404 that says nothing in the provider's own envelope may come from anything on the way."""
+    said_so = body.error == "not_found" or (reply.status == 404 and body.message)
+    return body.absence(missing if said_so else None)

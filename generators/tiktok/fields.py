@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from generators.contract.generator import Promise
+from generators.contract.generator import Nothing, Promise
 
 
 class AccountMetrics(TypedDict):
@@ -39,10 +39,6 @@ class SoundData(TypedDict):
     artist: str | None
     duration_seconds: float | None
     original: bool | None
-
-
-class Nothing(TypedDict):
-    pass
 
 
 PROMISES = (

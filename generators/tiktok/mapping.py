@@ -101,8 +101,8 @@ def _words(subtype: str, key: str, text: str, url: str) -> Content:
         text=text,
         published_at=None,
         outbound_urls=(),
-        metrics=fields.Nothing(),
-        data=fields.Nothing(),
+        metrics={},
+        data={},
     )
 
 

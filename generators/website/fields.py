@@ -2,11 +2,7 @@
 
 from typing import TypedDict
 
-from generators.contract.generator import Promise
-
-
-class NoMetrics(TypedDict):
-    pass
+from generators.contract.generator import Nothing, Promise
 
 
 class PageData(TypedDict):
@@ -23,6 +19,6 @@ class FileData(TypedDict):
 
 
 PROMISES = (
-    Promise("content", "page", NoMetrics, PageData, keyed_by_address=True),
-    Promise("content", "file", NoMetrics, FileData, keyed_by_address=True),
+    Promise("content", "page", Nothing, PageData, keyed_by_address=True),
+    Promise("content", "file", Nothing, FileData, keyed_by_address=True),
 )

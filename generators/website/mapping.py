@@ -15,7 +15,7 @@ from generators.contract.text import MAX_OUTBOUND_URLS
 from generators.normaliser import normalise
 from generators.routing import fold_spacing, site_of
 from generators.website.client import File
-from generators.website.fields import FileData, NoMetrics, PageData
+from generators.website.fields import FileData, PageData
 from generators.website.markup import Markup
 from generators.website.replies import Linktree
 
@@ -43,7 +43,7 @@ def page(key: str, url: str, final_url: str, markup: Markup) -> Content:
         text=fold_spacing(description)[:MAX_DESCRIPTION],
         published_at=_published(markup),
         outbound_urls=_linktree_links(final_url, markup) + _social_links(markup),
-        metrics=NoMetrics(),
+        metrics={},
         data=PageData(
             final_url=normalise(final_url),
             canonical_url=_canonical(final_url, markup),
@@ -63,7 +63,7 @@ def file(key: str, url: str, final_url: str, found: File) -> Content:
         text=None,
         published_at=None,
         outbound_urls=(),
-        metrics=NoMetrics(),
+        metrics={},
         data=FileData(final_url=normalise(final_url), media_type=fold_spacing(found.media_type)[:MAX_TITLE]),
     )
 

@@ -1,10 +1,11 @@
 """A post with everything that it quotes or reposts."""
 
-from generators.contract.errors import Code, ExternalFetchError
+from generators.contract.absences import NO_SUCH_POST
+from generators.contract.errors import unless_blocked
 from generators.contract.generator import Absent
 from generators.contract.graph import Bundle, Graph, follow
 from generators.contract.objects import Account
-from generators.x.objects import NO_SUCH_POST, Named, Post
+from generators.x.objects import Named, Post
 from generators.x.reader import Reader
 
 Original = Post | str | Absent
@@ -29,12 +30,7 @@ async def _whole(reader: Reader, original: Original) -> Post | Absent:
 
 
 async def _by_id(reader: Reader, id: str) -> Post | Absent:
-    try:
-        return await reader.posts.get(id)
-    except ExternalFetchError as error:
-        if error.code is not Code.TARGET_BLOCKED:
-            raise
-        return NO_SUCH_POST
+    return await unless_blocked(reader.posts.get(id)) or NO_SUCH_POST
 
 
 async def _bundle(reader: Reader, post: Post) -> Bundle:

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from generators.contract.generator import Promise
+from generators.contract.generator import Nothing, Promise
 
 
 class AccountMetrics(TypedDict):
@@ -41,10 +41,6 @@ class CommunityData(TypedDict):
     join_policy: str | None
     nsfw: bool | None
     rules: list[str]
-
-
-class Nothing(TypedDict):
-    pass
 
 
 PROMISES = (

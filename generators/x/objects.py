@@ -16,10 +16,6 @@ from generators.x.times import time_of
 TREND = "trend:"
 TEXT = "text:"
 
-NO_SUCH_ACCOUNT = Absent("not_found", "no_such_account")
-SUSPENDED = Absent("suspended", "account_suspended")
-NO_SUCH_POST = Absent("not_found", "no_such_post")
-
 
 @dataclass(frozen=True, slots=True)
 class Named:

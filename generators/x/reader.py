@@ -3,13 +3,14 @@
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
+from generators.contract.absences import NO_SUCH_ACCOUNT
 from generators.contract.errors import Code, Deferred, ExternalFetchError, Skip, unreadable
 from generators.contract.generator import Absent
 from generators.contract.objects import Account
 from generators.transport.executor import Executor
 from generators.transport.sharing import Shared
 from generators.x.fxtwitter.client import FxTwitter
-from generators.x.objects import NO_SUCH_ACCOUNT, Named, Post
+from generators.x.objects import Named, Post
 from generators.x.twitterapi.client import ACCOUNT_CREDITS, TwitterApi
 
 T = TypeVar("T")

@@ -13,8 +13,9 @@ _REFUSALS = {
     "401": lambda _request, _right: json({"message": "Unauthorized", "error": 401}, 401),
     "402": lambda _request, _right: json({"message": "Payment required"}, 402),
 }
-_AT_ONCE = {
-    "429": lambda _request, _right: json({"message": "Too many requests"}, 429, {"Retry-After": "0.001"})
+_MORE = {
+    "stray_404": lambda _request, _right: json({"detail": "No route matched"}, 404),
+    "429": lambda _request, _right: json({"message": "Too many requests"}, 429, {"Retry-After": "0.001"}),
 }
 
 
@@ -30,7 +31,7 @@ async def a_failed_call_is_an_error_or_changes_nothing(bench):
         (sound, provider, name, Trial(sound.subject, sound.config, url, fault))
         for sound in await sound_trials(bench)
         for provider, url in dict.fromkeys(sound.calls)
-        for name, fault in (FAULTS | _AT_ONCE | _REFUSALS).items()
+        for name, fault in (FAULTS | _MORE | _REFUSALS).items()
         if _can_happen(name, provider, sound.replies[url])
     ]
     assert cases, "R-15: no call was made"
@@ -60,6 +61,8 @@ async def without_its_key_or_switched_off_a_provider_is_not_called(bench):
 def _can_happen(name, provider, sound_reply):
     if name in _REFUSALS:
         return provider.paid if name == "402" else bool(provider.needs)
+    if name == "stray_404":  # Of a page or a short link, any 404 is the answer.
+        return provider.speaks_json
     if name == "cut":
         return bool(sound_reply.body)
     # Whatever a listed website answers with a 200 is its page.

@@ -3,6 +3,7 @@ from functools import partial
 
 from pydantic import BaseModel
 
+from generators.contract.absences import NO_SUCH_ACCOUNT, NO_SUCH_POST, SUSPENDED
 from generators.contract.errors import Code, blocked, unreadable
 from generators.contract.generator import Absent
 from generators.contract.objects import Account
@@ -13,7 +14,7 @@ from generators.transport.reply import Reply
 from generators.x.fxtwitter import mapping
 from generators.x.fxtwitter.canary import Canary
 from generators.x.fxtwitter.replies import NoStatus, NoUser, Refusal, StatusReply, UserReply
-from generators.x.objects import NO_SUCH_ACCOUNT, NO_SUCH_POST, SUSPENDED, Post
+from generators.x.objects import Post
 
 # X's first account and its first post.
 KNOWN_HANDLE = "jack"

@@ -1,10 +1,11 @@
+from generators.contract.absences import NO_SUCH_POST
 from generators.contract.errors import unreadable
 from generators.contract.generator import Absent
 from generators.contract.objects import Account
 from generators.x import objects
 from generators.x.fields import AccountMetrics, PostMetrics
 from generators.x.fxtwitter.replies import Status, Tombstone, User
-from generators.x.objects import NO_SUCH_POST, Named, Post
+from generators.x.objects import Named, Post
 from generators.x.text import expand, is_written
 
 

@@ -4,6 +4,7 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
+from generators.contract.absences import NO_SUCH_ACCOUNT, NO_SUCH_POST
 from generators.contract.errors import Code, ExternalFetchError, unreadable
 from generators.contract.generator import Absent
 from generators.contract.objects import Account
@@ -11,7 +12,7 @@ from generators.transport.executor import Executor
 from generators.transport.provider import Provider
 from generators.transport.reply import Reply
 from generators.transport.sharing import Batched
-from generators.x.objects import NO_SUCH_ACCOUNT, NO_SUCH_POST, Post
+from generators.x.objects import Post
 from generators.x.twitterapi import mapping
 from generators.x.twitterapi.replies import BatchReply, Community, CommunityReply, Failure, Tweet, UserReply
 

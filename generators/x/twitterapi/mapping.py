@@ -1,12 +1,13 @@
 from datetime import datetime
 
+from generators.contract.absences import NO_SUCH_POST, SUSPENDED
 from generators.contract.errors import unreadable
 from generators.contract.generator import Absent
 from generators.contract.objects import Account, Venue
 from generators.contract.text import links_in
 from generators.x import objects
 from generators.x.fields import AccountMetrics, CommunityData, CommunityMetrics, PostMetrics
-from generators.x.objects import NO_SUCH_POST, SUSPENDED, Named, Post
+from generators.x.objects import Named, Post
 from generators.x.text import expand, is_short_link, is_written, unescape
 from generators.x.times import time_of
 from generators.x.twitterapi.replies import Community, Links, Stub, Tweet, Unavailable, User, UserEntities
