@@ -17,12 +17,12 @@ from socialgraph.models.token import DISCOVERED, WATCHED
 from socialgraph.templatetags.display import platform_label
 
 _LABELS = {
+    "sort": ("Sort", "Best match, then newest"),
     "chain": ("Chain", "Any chain"),
     "platform": ("Platform", "Any platform"),
     "status": ("Status", "Any status"),
-    "tracking": ("Watched or discovered", "Watched and discovered"),
     "signal": ("Signal", "Any signal"),
-    "sort": ("Sort", "Best match, then newest"),
+    "tracking": ("Watched or discovered", "Watched and discovered"),
 }
 
 
