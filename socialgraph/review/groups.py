@@ -3,15 +3,16 @@
 from collections.abc import Iterable
 
 from bson import ObjectId
+from pymongo.client_session import ClientSession
 
-from socialgraph.models.review import Group, Match
+from socialgraph.models.group import Group, Match
 from socialgraph.mongo import Doc, rows
 
 
-def groups_of(object_ids: Iterable[ObjectId]) -> dict[ObjectId, Doc]:
+def groups_of(object_ids: Iterable[ObjectId], session: ClientSession | None = None) -> dict[ObjectId, Doc]:
     """The group of each id that was approved as one with others."""
     wanted = set(object_ids)
-    found = rows(Group).find({"members": {"$in": list(wanted)}}) if wanted else ()
+    found = rows(Group).find({"members": {"$in": list(wanted)}}, session=session) if wanted else ()
     return {member: group for group in found for member in group["members"] if member in wanted}
 
 

@@ -1,4 +1,4 @@
-"""Decisions, which last, and the candidates, groups and matches that are derived around them."""
+"""What approvals amount to. Both are derived from the decisions."""
 
 from django.db import models
 from django_mongodb_backend.fields import ArrayField, ObjectIdField
@@ -7,7 +7,7 @@ from socialgraph.models.parts import MongoIndex
 
 
 class Group(models.Model):
-    """Derived: objects that reviewers approved as one. Its id is that of its first member."""
+    """Objects that reviewers approved as one. Its id is that of its first member."""
 
     object = models.TextField()
     platform = models.TextField()
@@ -25,9 +25,8 @@ class Group(models.Model):
 
 
 class Match(models.Model):
-    """Derived: the object that a reviewer says a name without a key meant."""
+    """The object that a reviewer says a name without a key meant."""
 
-    id = models.TextField(primary_key=True)
     targets = ArrayField(models.TextField())
     object = models.TextField()
     object_id = ObjectIdField()

@@ -1,0 +1,28 @@
+import time
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from socialgraph import wording
+from socialgraph.locks import holding
+from socialgraph.models.candidate import Candidate
+from socialgraph.mongo import rows
+from socialgraph.review.rebuilding import rebuild
+from socialgraph.review.standing import OPEN
+
+
+class Command(BaseCommand):
+    help = "Derives the review candidates, groups and matches again. Decisions stay as they are."
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        while not self._rebuilt():
+            time.sleep(0.2)
+        total, waiting = (rows(Candidate).count_documents(query) for query in ({}, {"state": OPEN}))
+        self.stdout.write(f"{wording.counted(total, 'candidate')}, {waiting:,} open.")
+
+    def _rebuilt(self) -> bool:
+        with holding("follower/review") as held:
+            if held:
+                rebuild()
+            return held
