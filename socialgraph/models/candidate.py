@@ -5,7 +5,7 @@ from django_mongodb_backend.fields import ArrayField, ObjectIdField
 
 from socialgraph.models.parts import DocumentField, MongoIndex
 
-SAME_TITLE, MISSING_KEY = KINDS = "same_title", "missing_key"
+SAME_TITLE, MISSING_KEY = "same_title", "missing_key"
 
 
 class Candidate(models.Model):

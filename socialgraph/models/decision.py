@@ -33,6 +33,7 @@ class Decision(models.Model):
         indexes = [
             MongoIndex("at", "_id", "verdict", "words", name="decision_order"),
             MongoIndex("candidate_id", "at", "_id", name="decision_candidate"),
+            MongoIndex("undoes", name="decision_undoes"),
             MongoIndex("by", "at", "_id", name="decision_reviewer"),
         ]
 
