@@ -1,4 +1,4 @@
-"""What to call items and log entries. They hold only ids, so the words come from the objects as they are now."""
+"""What to call items and log entries. They hold only ids, so the words come from the objects."""
 
 from bson import ObjectId
 

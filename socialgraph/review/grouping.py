@@ -7,7 +7,7 @@ from bson import ObjectId
 from pymongo.client_session import ClientSession
 
 from socialgraph.models.decision import SAME, Mark
-from socialgraph.models.group import Group, Match
+from socialgraph.models.review import Group, Match
 from socialgraph.models.tie import Tie
 from socialgraph.mongo import Doc, rows
 from socialgraph.reading import objects_by_id

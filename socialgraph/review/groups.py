@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bson import ObjectId
 from pymongo.client_session import ClientSession
 
-from socialgraph.models.group import Group, Match
+from socialgraph.models.review import Group, Match
 from socialgraph.mongo import Doc, rows
 
 

@@ -7,8 +7,8 @@ from bson import ObjectId
 
 from socialgraph.models.candidate import Candidate, Title
 from socialgraph.models.decision import Mark
-from socialgraph.models.group import Group, Match
 from socialgraph.models.objects import MODEL_OF
+from socialgraph.models.review import Group, Match
 from socialgraph.mongo import Doc, in_batches, rows
 from socialgraph.reading import objects_by_id
 from socialgraph.review import candidates, follower, grouping, names, titles
