@@ -13,6 +13,18 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='Bookmark',
+            fields=[
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('candidate_id', django_mongodb_backend.fields.ObjectIdField()),
+                ('rank', models.IntegerField()),
+                ('filters', socialgraph.models.parts.DocumentField()),
+            ],
+            options={
+                'db_table': 'review_bookmarks',
+            },
+        ),
+        migrations.CreateModel(
             name='Collector',
             fields=[
                 ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -92,6 +104,16 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Turn',
+            fields=[
+                ('id', models.TextField(primary_key=True, serialize=False)),
+                ('count', models.BigIntegerField()),
+            ],
+            options={
+                'db_table': 'review_turn',
+            },
+        ),
+        migrations.CreateModel(
             name='UpkeepMark',
             fields=[
                 ('id', models.TextField(primary_key=True, serialize=False)),
@@ -150,6 +172,28 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Candidate',
+            fields=[
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.TextField()),
+                ('rule', models.TextField()),
+                ('platform', models.TextField(null=True)),
+                ('target', models.TextField(null=True)),
+                ('size', models.IntegerField()),
+                ('sample', socialgraph.models.parts.DocumentField(default=list)),
+                ('evidence', django_mongodb_backend.fields.ArrayField(base_field=models.TextField())),
+                ('leads', django_mongodb_backend.fields.ArrayField(base_field=django_mongodb_backend.fields.ObjectIdField())),
+                ('boilerplate', models.BooleanField()),
+                ('rank', models.IntegerField()),
+                ('state', models.TextField()),
+                ('stamp', django_mongodb_backend.fields.ObjectIdField()),
+            ],
+            options={
+                'db_table': 'review_candidates',
+                'indexes': [socialgraph.models.parts.MongoIndex('state', 'rank', '_id', 'kind', 'platform', name='candidate_order'), socialgraph.models.parts.MongoIndex('sample.object_id', name='candidate_member')],
+            },
+        ),
+        migrations.CreateModel(
             name='Change',
             fields=[
                 ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -194,6 +238,29 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'contents',
                 'indexes': [socialgraph.models.parts.MongoIndex('platform_key', 'platform', name='content_identity', unique=True), socialgraph.models.parts.MongoIndex('platform', 'refresh_due_at', name='content_refresh'), socialgraph.models.parts.MongoIndex('parent_content_id', '_id', name='content_quoted_by')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Decision',
+            fields=[
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('verdict', models.TextField()),
+                ('by', models.TextField()),
+                ('at', models.DateTimeField()),
+                ('reason', models.TextField()),
+                ('candidate_id', django_mongodb_backend.fields.ObjectIdField()),
+                ('kind', models.TextField()),
+                ('rule', models.TextField()),
+                ('target', models.TextField(null=True)),
+                ('size', models.IntegerField()),
+                ('sample', socialgraph.models.parts.DocumentField(default=list)),
+                ('undoes', django_mongodb_backend.fields.ObjectIdField(null=True)),
+                ('undone_by', django_mongodb_backend.fields.ObjectIdField(null=True)),
+                ('words', models.TextField()),
+            ],
+            options={
+                'db_table': 'review_decisions',
+                'indexes': [socialgraph.models.parts.MongoIndex('at', '_id', 'verdict', 'words', name='decision_order'), socialgraph.models.parts.MongoIndex('candidate_id', 'at', '_id', name='decision_candidate'), socialgraph.models.parts.MongoIndex('undoes', name='decision_undoes'), socialgraph.models.parts.MongoIndex('by', 'at', '_id', name='decision_reviewer')],
             },
         ),
         migrations.CreateModel(
@@ -259,9 +326,27 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Mark',
+            fields=[
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('decision_id', django_mongodb_backend.fields.ObjectIdField()),
+                ('verdict', models.TextField()),
+                ('object', models.TextField()),
+                ('object_id', django_mongodb_backend.fields.ObjectIdField()),
+                ('target', models.TextField(null=True)),
+                ('side', django_mongodb_backend.fields.ObjectIdField(null=True)),
+                ('fresh', models.BooleanField()),
+                ('undone', models.BooleanField()),
+            ],
+            options={
+                'db_table': 'review_marks',
+                'indexes': [socialgraph.models.parts.MongoIndex('object_id', 'undone', name='mark_object'), socialgraph.models.parts.MongoIndex('decision_id', 'object_id', name='mark_decision')],
+            },
+        ),
+        migrations.CreateModel(
             name='Match',
             fields=[
-                ('id', models.TextField(primary_key=True, serialize=False)),
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('targets', django_mongodb_backend.fields.ArrayField(base_field=models.TextField())),
                 ('object', models.TextField()),
                 ('object_id', django_mongodb_backend.fields.ObjectIdField()),
@@ -284,6 +369,19 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'metric_series',
                 'indexes': [socialgraph.models.parts.MongoIndex('object_id', 'at', name='metric_order')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Name',
+            fields=[
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('target', models.TextField()),
+                ('name', models.TextField()),
+                ('platform', models.TextField(null=True)),
+            ],
+            options={
+                'db_table': 'review_names',
+                'indexes': [socialgraph.models.parts.MongoIndex('name', name='name_spelling')],
             },
         ),
         migrations.CreateModel(
@@ -389,6 +487,19 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'ties',
                 'indexes': [socialgraph.models.parts.MongoIndex('token_id', 'object_id', name='tie_identity', unique=True), socialgraph.models.parts.MongoIndex('object_id', 'link_depth', 'started_at', 'token_id', 'late', name='tie_order')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Title',
+            fields=[
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('candidate_id', django_mongodb_backend.fields.ObjectIdField()),
+                ('object', models.TextField()),
+                ('spelling', models.BigIntegerField()),
+            ],
+            options={
+                'db_table': 'review_titles',
+                'indexes': [socialgraph.models.parts.MongoIndex('candidate_id', '_id', 'spelling', 'object', name='title_members')],
             },
         ),
         migrations.CreateModel(
