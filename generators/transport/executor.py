@@ -36,7 +36,7 @@ class Executor:
         self.gate = gate or Gate()
         self._wire = Wire(config.upstream)
         self._pacer = Pacer(config.pacing, pace_storage)
-        self._robots = Robots(self.request)
+        self.robots = Robots(self.request)
         self._slots: dict[str, asyncio.Semaphore] = {}
 
     async def __aenter__(self) -> Self:
@@ -89,7 +89,7 @@ class Executor:
             if not provider.trusted:
                 check_url(parsed)
             if provider.robots:
-                await self._robots.check(provider, parsed)
+                await self.robots.check(provider, parsed)
             reply = await self._with_retries(provider, parsed, sent, body, credits)
             if not (follow and provider.redirects and reply.location):
                 return reply

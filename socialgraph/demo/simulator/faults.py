@@ -16,12 +16,13 @@ FAULTS: dict[str, Fault] = {
     "hang": lambda _request, right: replace(right, delay=120),
     "cut": lambda _request, right: replace(right, cut=True),
     "login_wall": lambda _request, _right: html("<title>Log in</title><form><input type=password></form>"),
+    "no_credit": lambda _request, _right: json({"success": False, "message": "Out of credits"}, 402),
     "changed_shape": lambda _request, _right: json({"result": {"version": 9}}),
 }
 
 
 def at_random(seed: int, rate: float, names: list[str], is_provider: Callable[[str], bool]) -> Fault:
-    """Spoils a share of the answers. A website's 200 is its page, so websites get no wrong 200s."""
+    """Spoils a share of the answers. What a website says of itself is its answer, so it only fails to answer."""
     chance = random.Random(seed)
 
     def fault(request: Request, right: Response) -> Response:
@@ -29,6 +30,8 @@ def at_random(seed: int, rate: float, names: list[str], is_provider: Callable[[s
             return right
         name = chance.choice(names)
         if name in ("login_wall", "changed_shape") and not is_provider(request.host):
+            return right
+        if name == "no_credit" and "x-api-key" not in request.headers:
             return right
         return FAULTS[name](request, right)
 

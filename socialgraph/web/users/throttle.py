@@ -1,17 +1,15 @@
 """Limits on guessing passwords. The counts are in MongoDB, so all processes share them."""
 
-import atexit
 import hashlib
 import math
 import time
-from functools import cache
 
 from django.conf import settings
-from django.db import connection
 from django.http import HttpRequest
 from limits import parse
-from limits.storage import MongoDBStorage
 from limits.strategies import FixedWindowRateLimiter
+
+from socialgraph.rate_storage import rate_storage
 
 # The tight limit is on the pair, so that a stranger's few guesses do not lock a user out.
 PER_NAME_AND_ADDRESS = parse("5 per 5 minutes")
@@ -21,11 +19,10 @@ PER_ADDRESS = parse("50 per 5 minutes")
 
 class Attempt:
     def __init__(self, request: HttpRequest, username: str) -> None:
-        self._name = hashlib.sha256(
-            username.casefold().encode()
-        ).hexdigest()  # It may be a mistyped password.
+        # The name may be a mistyped password.
+        self._name = hashlib.sha256(username.casefold().encode()).hexdigest()
         self._address = client_address(request)
-        self._limiter = _limiter(connection.settings_dict["HOST"], connection.settings_dict["NAME"])
+        self._limiter = FixedWindowRateLimiter(rate_storage())
 
     def minutes_to_wait(self) -> int:
         """Counts this attempt before the password is checked, so parallel guesses gain nothing."""
@@ -51,14 +48,3 @@ def client_address(request: HttpRequest) -> str:
     """Only the entries of X-Forwarded-For that our own proxies added are believed."""
     hops = [*request.headers.get("X-Forwarded-For", "").split(","), request.META.get("REMOTE_ADDR", "")]
     return str(hops[max(len(hops) - 1 - settings.PROXIES, 0)]).strip()
-
-
-@cache
-def _limiter(uri: str, database: str) -> FixedWindowRateLimiter:
-    storage = MongoDBStorage(
-        uri, database, counter_collection_name="sign_in_counts", window_collection_name="sign_in_windows"
-    )
-    atexit.register(
-        storage.storage.close
-    )  # Left to its finaliser, it closes too late and prints a traceback.
-    return FixedWindowRateLimiter(storage)

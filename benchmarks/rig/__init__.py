@@ -1,0 +1,1 @@
+"""What the benchmarks share: a scratch installation, the simulator and input."""

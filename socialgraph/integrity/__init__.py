@@ -1,0 +1,1 @@
+"""Checks of every rule that stored data can break."""
