@@ -53,8 +53,8 @@ def _minet_seconds(scratch: Installation, urls: list[str], threads: int) -> floa
     with file.open("w", newline="") as rows:
         csv.writer(rows).writerows([["url"], *([url.replace("https://", "http://", 1)] for url in urls)])
     options = ["-t", threads, "--domain-parallelism", threads, "--throttle", 0, "--proxy", scratch.upstream]
-    # Without redirects it makes one request a URL, and none that could leave the simulator.
-    options += ["--max-redirects", 0, "--dont-save", "--silent"]
+    # One request a URL: a redirect to https would fail at this proxy and only cost it time.
+    options += ["--max-redirects", 1, "--dont-save", "--silent"]
     before = sum(scratch.simulator().values())
     command = [str(part) for part in (_minet(), "fetch", "url", "-i", file, *options)]
     seconds = measured(command, keep_output=False).seconds

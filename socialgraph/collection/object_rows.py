@@ -132,7 +132,10 @@ class ObjectRows:
             "token_count": 0,
             "listed_count": 0,
         }
-        doc |= {"original": planned.original} if isinstance(thing, Content) else {"handles": []}
+        if isinstance(thing, Content):
+            doc["original"] = planned.original
+        else:
+            doc["handles"] = []
         self._by_key[key_of(thing)] = self.by_id[object_id] = doc
         self._new[object_id] = thing.kind
         self.changed.append({"object": thing.kind, "object_id": object_id, "fields": None})

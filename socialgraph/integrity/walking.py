@@ -1,4 +1,4 @@
-"""Walks a collection in batches, each seen at one moment, so that a running collector causes no false alarm."""
+"""Walks a collection in batches, each seen at one moment, so a running collector causes no false alarm."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial

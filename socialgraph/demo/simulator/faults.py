@@ -22,7 +22,7 @@ FAULTS: dict[str, Fault] = {
 
 
 def at_random(seed: int, rate: float, names: list[str], is_provider: Callable[[str], bool]) -> Fault:
-    """Spoils a share of the answers. What a website says of itself is its answer, so it only fails to answer."""
+    """Spoils a share of the answers. A website's word is final, so it only ever fails to answer."""
     chance = random.Random(seed)
 
     def fault(request: Request, right: Response) -> Response:

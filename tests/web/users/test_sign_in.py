@@ -36,7 +36,7 @@ def test_after_five_guesses_even_the_right_password_waits(client, operator):
 
 def test_the_count_is_in_the_database_for_other_processes(client, db):
     guess(client, 3)
-    assert {row["count"] for row in db.sign_in_counts.find()} == {3}
+    assert {row["count"] for row in db.rate_counters.find()} == {3}
 
 
 def test_guesses_from_elsewhere_do_not_lock_a_user_out(client, operator):
