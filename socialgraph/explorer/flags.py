@@ -2,7 +2,6 @@
 
 REUSED = "reused"
 FIRST = "first"
-QUOTES_USED = "quotes_used"
 LATE = "late"
 RENAMED = "renamed"
 HANDLE_MOVED = "handle_moved"
@@ -14,7 +13,6 @@ GONE = "gone"
 FLAGS: dict[str, str] = {
     REUSED: "Socials listed by an earlier token",
     FIRST: "First to list socials that others reuse",
-    QUOTES_USED: "Quotes what an earlier token links",
     LATE: "Link gained after launch",
     RENAMED: "Socials seen under several handles",
     HANDLE_MOVED: "Handle now belongs to another account",

@@ -27,5 +27,7 @@ class Tie(models.Model):
         db_table = "ties"
         indexes = [
             MongoIndex("token_id", "object_id", name="tie_identity", unique=True),
-            MongoIndex("object_id", "link_depth", "started_at", "token_id", "late", name="tie_order"),
+            MongoIndex(
+                "object_id", "link_depth", "started_at", "token_id", "late", "handle", name="tie_order"
+            ),
         ]
