@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
+from bson import ObjectId
+
 from socialgraph.explorer.overlap import pair
 from socialgraph.explorer.same_target import unresolved
 from socialgraph.explorer.ties_of_token import Tied, tied
 from socialgraph.intake.addresses import spellings
 from socialgraph.models.token import Token
 from socialgraph.mongo import Doc, rows
-from socialgraph.reading import TOKEN_BRIEF, objects_by_id
+from socialgraph.reading import objects_by_id
 from socialgraph.review.groups import matches_of_targets
 
 CHOICES = 20
@@ -25,6 +27,18 @@ class Comparison:
     unconfirmed: list[Doc]
     # {token, url, stored}: a URL that a reviewer matched to an object which the other token links.
     matched: list[Doc]
+
+    @property
+    def listed(self) -> int:
+        return sum(each["listed"] for each in self.shared)
+
+    @property
+    def quoted(self) -> int:
+        return len(self.shared) - self.listed
+
+    @property
+    def reviewed(self) -> bool:
+        return bool(self.matched) or any(each["subject"].grouped for each in self.shared)
 
 
 def compare(left: Doc, right: Doc, raw: bool = False) -> Comparison:
@@ -47,9 +61,9 @@ def compare(left: Doc, right: Doc, raw: bool = False) -> Comparison:
 
 
 def tokens_named(text: str) -> list[Doc]:
-    """The tokens that an address could mean: several chains may have it."""
-    query = {"address": {"$in": spellings(text.strip())}}
-    return list(rows(Token).find(query, TOKEN_BRIEF, limit=CHOICES))
+    """The token with this id, or those with this address: several chains may have it."""
+    query = {"_id": ObjectId(text)} if ObjectId.is_valid(text) else {"address": {"$in": spellings(text)}}
+    return list(rows(Token).find(query, limit=CHOICES))
 
 
 def _only(these: Tied, others: Tied) -> list[Doc]:

@@ -11,7 +11,7 @@ from socialgraph.explorer.holders import Holders
 from socialgraph.explorer.judging import handle_keys
 from socialgraph.explorer.queries import ONE_REPLY
 from socialgraph.explorer.reconciling import difference
-from socialgraph.explorer.standing import may_have_marks
+from socialgraph.explorer.standing import may_have_checkpoints
 from socialgraph.explorer.subjects import Subject, alone, together
 from socialgraph.explorer.sweep import OBJECT_FIELDS, TELLING
 from socialgraph.models.summaries import Lead, Share
@@ -56,7 +56,7 @@ def _summarise(objects: Mapping[ObjectId, Doc], ties: list[Doc], moved: set[Obje
         summaries.forget_groups(list(touched), but=[group.key for group in groups])
     for subjects in (singles, groups):
         # Where a launch time changed, its old place is unknown, so the subject is counted from the start.
-        resumable = [s for s in subjects if may_have_marks(s) and moved.isdisjoint(s.members)]
+        resumable = [s for s in subjects if may_have_checkpoints(s) and moved.isdisjoint(s.members)]
         summaries.update(subjects, _oldest_changes(resumable, ties))
 
 

@@ -1,6 +1,6 @@
 """How much one request may read. Use them as `limits.NAME`, so that a test can lower them."""
 
-# Tokens between two marks.
+# Tokens between two checkpoints.
 BLOCK = 50
 # An object with more tokens is famous: it is paged through, never read whole.
 RARE = 200

@@ -1,4 +1,4 @@
-"""Who had linked a subject before a given time: the last mark before it, plus the few ties since."""
+"""Who had linked a subject before a given time: the last checkpoint before it, plus the few ties since."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from socialgraph.explorer import limits
 from socialgraph.explorer.queries import Count, each
 from socialgraph.explorer.subjects import INDEXED, ORDER, Subject, in_order, read_ties, tied_to
-from socialgraph.models.summaries import Mark
+from socialgraph.models.summaries import Checkpoint
 from socialgraph.models.tie import Tie
 from socialgraph.mongo import Doc
 
@@ -31,8 +31,8 @@ class Standing:
     first_quoted: Doc | None = None
     # [{handle, tokens, listed, since, until}]: the tokens linked under each handle, and when they started.
     handles: list[Doc] = field(default_factory=list)
-    marks: int = 0
-    # False while the marks of a famous subject are still to be made.
+    checkpoints: int = 0
+    # False while the checkpoints of a famous subject are still to be made.
     exact: bool = True
 
     def add(self, tie: Doc) -> None:
@@ -62,17 +62,17 @@ class Standing:
         return [entry["handle"] for entry in self.handles if entry["listed"]]
 
 
-def may_have_marks(subject: Subject) -> bool:
+def may_have_checkpoints(subject: Subject) -> bool:
     """A group's own count may lag behind its ties."""
     return subject.grouped or subject.token_count >= limits.BLOCK
 
 
-def last_marks(asks: Sequence[Ask]) -> list[Doc | None]:
+def last_checkpoints(asks: Sequence[Ask]) -> list[Doc | None]:
     pipelines: list[list[Doc]] = [
         [{"$match": {"subject": s.key, "through": {"$lt": at}}}, {"$sort": {"through": -1}}, {"$limit": 1}]
         for s, at in asks
     ]
-    return [found[0] if found else None for found in each(Mark, pipelines)]
+    return [found[0] if found else None for found in each(Checkpoint, pipelines)]
 
 
 def standings(asks: Sequence[Ask]) -> dict[Ask, Standing]:
@@ -84,10 +84,10 @@ def standings(asks: Sequence[Ask]) -> dict[Ask, Standing]:
             if tie["started_at"] < at:
                 standing.add(tie)
     large = [ask for ask in found if ask[0].key not in small]
-    marks = last_marks(large)
-    tails = each(Tie, [_tail(*ask, mark) for ask, mark in zip(large, marks, strict=True)])
-    for ask, mark, ties in zip(large, marks, tails, strict=True):
-        standing = found[ask] = Standing(**mark["standing"]) if mark else Standing()
+    checkpoints = last_checkpoints(large)
+    tails = each(Tie, [_tail(*ask, checkpoint) for ask, checkpoint in zip(large, checkpoints, strict=True)])
+    for ask, checkpoint, ties in zip(large, checkpoints, tails, strict=True):
+        standing = found[ask] = Standing(**checkpoint["standing"]) if checkpoint else Standing()
         standing.exact = len(ties) < _longest_tail(ask[0])
         for tie in in_order(ties):
             standing.add(tie)
@@ -98,8 +98,8 @@ def _longest_tail(subject: Subject) -> int:
     return 2 * limits.BLOCK * min(len(subject.members), TIES_A_TOKEN)
 
 
-def _tail(subject: Subject, before: datetime, mark: Doc | None) -> list[Doc]:
-    started = {"$lt": before} | ({"$gt": mark["through"]} if mark else {})
+def _tail(subject: Subject, before: datetime, checkpoint: Doc | None) -> list[Doc]:
+    started = {"$lt": before} | ({"$gt": checkpoint["through"]} if checkpoint else {})
     return [
         {"$match": tied_to([subject]) | {"started_at": started}},
         {"$sort": dict(ORDER)},

@@ -1,4 +1,4 @@
-"""Derives marks and shares. A change is worked in from the last mark before it, not from the start."""
+"""Derives checkpoints and shares. A change is worked in from the last checkpoint before it, not from the start."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
@@ -12,9 +12,9 @@ from django.db.models import Model
 from socialgraph.explorer import limits, periods
 from socialgraph.explorer.queries import ONE_REPLY
 from socialgraph.explorer.reconciling import Difference, difference
-from socialgraph.explorer.standing import Standing, last_marks, may_have_marks
+from socialgraph.explorer.standing import Standing, last_checkpoints, may_have_checkpoints
 from socialgraph.explorer.subjects import Subject, read_ties, tied_to
-from socialgraph.models.summaries import Mark, Share
+from socialgraph.models.summaries import Checkpoint, Share
 from socialgraph.mongo import Doc, rows
 
 
@@ -29,66 +29,66 @@ def differences(
     """`since` has, by key, when the oldest token whose tie changed started. No group is beside its members."""
     if not subjects:
         return []
-    asks = [(s, since[s.key]) for s in subjects if since and s.key in since and may_have_marks(s)]
-    resumed = {s: mark for (s, _), mark in zip(asks, last_marks(asks), strict=True) if mark}
+    asks = [(s, since[s.key]) for s in subjects if since and s.key in since and may_have_checkpoints(s)]
+    resumed = {s: checkpoint for (s, _), checkpoint in zip(asks, last_checkpoints(asks), strict=True) if checkpoint}
     whole = [subject for subject in subjects if subject not in resumed]
-    tails = (tied_to([s]) | {"started_at": {"$gt": mark["through"]}} for s, mark in resumed.items())
+    tails = (tied_to([s]) | {"started_at": {"$gt": checkpoint["through"]}} for s, checkpoint in resumed.items())
     ties = read_ties(subjects, {"$or": [tied_to(whole), *tails]})
 
     def stored(model: type[Model], time: str) -> Iterable[Doc]:
-        later = ({"subject": s.key, time: {"$gt": mark["through"]}} for s, mark in resumed.items())
+        later = ({"subject": s.key, time: {"$gt": checkpoint["through"]}} for s, checkpoint in resumed.items())
         query = {"$or": [{"subject": {"$in": [subject.key for subject in whole]}}, *later]}
         return rows(model).find(query, batch_size=ONE_REPLY)
 
-    marks: list[Doc] = []
+    checkpoints: list[Doc] = []
     shares: list[Doc] = []
     for subject in subjects:
         walk = _Walk(subject, resumed.get(subject))
-        marks += walk.marks(ties[subject.key])
+        checkpoints += walk.checkpoints(ties[subject.key])
         shares += walk.shares()
     return [
-        difference(Mark, stored(Mark, "through"), marks),
+        difference(Checkpoint, stored(Checkpoint, "through"), checkpoints),
         difference(Share, stored(Share, "ends_at"), shares),
     ]
 
 
 def forget_groups(members: list[ObjectId], but: list[ObjectId]) -> None:
     """Drop what was derived for the groups of these members, except those with the keys in `but`."""
-    for model in (Share, Mark):
+    for model in (Share, Checkpoint):
         rows(model).delete_many({"members": {"$in": members}, "subject": {"$nin": but}})
 
 
 class _Walk:
-    """Counts one subject's tokens in order, going on from a mark."""
+    """Counts one subject's tokens in order, going on from a checkpoint."""
 
-    def __init__(self, subject: Subject, mark: Doc | None) -> None:
+    def __init__(self, subject: Subject, checkpoint: Doc | None) -> None:
         self.subject = subject
-        self.standing = Standing(**mark["standing"]) if mark else Standing()
-        self.counts: dict[str, list[int]] = mark["periods"] if mark else {}
-        self.ends = dict(periods.holding(mark["through"].date())) if mark else {}
+        self.standing = Standing(**checkpoint["standing"]) if checkpoint else Standing()
+        self.counts: dict[str, list[int]] = checkpoint["periods"] if checkpoint else {}
+        self.ends = dict(periods.holding(checkpoint["through"].date())) if checkpoint else {}
         self.owner: Doc = {"subject": subject.key}
         if subject.grouped:
             self.owner["members"] = sorted(subject.members)
 
-    def marks(self, ties: list[Doc]) -> Iterator[Doc]:
-        unmarked, marking = 0, may_have_marks(self.subject)
-        # A mark never parts tokens that started together, since none of them is earlier than another.
+    def checkpoints(self, ties: list[Doc]) -> Iterator[Doc]:
+        pending, large = 0, may_have_checkpoints(self.subject)
+        # A checkpoint never parts tokens that started together, since none of them is earlier than another.
         for at, run in groupby(ties, itemgetter("started_at")):
             current = periods.holding(at.date())
             self.ends |= current
             counts = [self.counts.setdefault(period, [0, 0]) for period in current]
             for tie in run:
-                unmarked += 1
-                if marking:
+                pending += 1
+                if large:
                     self.standing.add(tie)
                 for count in counts:
                     count[0] += 1
                     count[1] += tie["link_depth"] == 0
-            if marking and unmarked >= limits.BLOCK:
-                unmarked = 0
-                self.standing.marks += 1
+            if large and pending >= limits.BLOCK:
+                pending = 0
+                self.standing.checkpoints += 1
                 yield self.owner | {
-                    "_id": f"{self.subject.key}/{self.standing.marks}",
+                    "_id": f"{self.subject.key}/{self.standing.checkpoints}",
                     "through": at,
                     "standing": asdict(self.standing),
                     "periods": {period: list(self.counts[period]) for period in current},

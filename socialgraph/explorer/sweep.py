@@ -8,7 +8,7 @@ from socialgraph.explorer.reconciling import Difference, difference
 from socialgraph.explorer.subjects import alone, together
 from socialgraph.models.objects import MODEL_OF
 from socialgraph.models.review import Group
-from socialgraph.models.summaries import Lead, Mark, Share
+from socialgraph.models.summaries import Lead, Checkpoint, Share
 from socialgraph.mongo import in_batches, rows
 
 OBJECTS_AT_ONCE = 1000
@@ -31,6 +31,6 @@ def differences(*, new_groups: bool = True) -> Iterator[Difference]:
     for subjects in in_batches(groups, chores.GROUPS_AT_ONCE):
         yield from summaries.differences(subjects)
     if new_groups:
-        for derived in (Share, Mark):
+        for derived in (Share, Checkpoint):
             query = {"subject": {"$in": [row["subject"] for row in undone]}}
             yield difference(derived, rows(derived).find(query), ())

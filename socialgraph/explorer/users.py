@@ -21,7 +21,7 @@ from socialgraph.explorer.subjects import (
     tied_to,
     ties_between,
 )
-from socialgraph.models.summaries import Mark
+from socialgraph.models.summaries import Checkpoint
 from socialgraph.models.tie import Tie
 from socialgraph.mongo import Doc, rows
 from socialgraph.reading import tokens_by_id
@@ -83,11 +83,11 @@ def growth(subject: Subject, whole: Standing) -> list[Point]:
             standing.add(tie)
             points[tie["started_at"]] = _point(tie["started_at"], standing)
         return list(points.values())
-    numbers = {1 + (whole.marks - 1) * step // POINTS for step in range(POINTS + 1)}
+    numbers = {1 + (whole.checkpoints - 1) * step // POINTS for step in range(POINTS + 1)}
     query = {"_id": {"$in": [f"{subject.key}/{number}" for number in numbers]}}
     fields = ["through", "standing.listed", "standing.quoted", "standing.late"]
-    marks = sorted(rows(Mark).find(query, fields), key=lambda mark: mark["through"])
-    sampled = [_point(mark["through"], Standing(**mark["standing"])) for mark in marks]
+    checkpoints = sorted(rows(Checkpoint).find(query, fields), key=lambda checkpoint: checkpoint["through"])
+    sampled = [_point(checkpoint["through"], Standing(**checkpoint["standing"])) for checkpoint in checkpoints]
     ends = (
         rows(Tie).find_one(tied_to([subject]), ["started_at"], sort=[(path, way) for path, _ in ORDER])
         for way in (1, -1)

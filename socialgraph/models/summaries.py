@@ -9,7 +9,7 @@ from django_mongodb_backend.fields import ArrayField, ObjectIdField
 from socialgraph.models.parts import DocumentField, MongoIndex
 
 
-class Mark(models.Model):
+class Checkpoint(models.Model):
     """Running totals of a subject's tokens in order, kept once for each block of them."""
 
     # `subject/number`, counted from 1.
@@ -24,10 +24,10 @@ class Mark(models.Model):
     periods = DocumentField()
 
     class Meta:
-        db_table = "tie_marks"
+        db_table = "checkpoints"
         indexes = [
-            MongoIndex("subject", "through", name="mark_order"),
-            MongoIndex("members", name="mark_member", sparse=True),
+            MongoIndex("subject", "through", name="checkpoint_order"),
+            MongoIndex("members", name="checkpoint_member", sparse=True),
         ]
 
 
