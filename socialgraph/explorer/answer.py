@@ -143,7 +143,7 @@ def _matched(stored: Doc, subject: Subject) -> Fact:
         "matched",
         tokens_path(stored),
         {"object": stored["object"], "object_id": str(stored["_id"]), "tokens": subject.token_count},
-        "Matched by a reviewer to {stored}, linked by {tokens}. A match is no link, and never counts as first.",
+        "Matched by a reviewer to {stored}, linked by {tokens}. A match is no link, and is never first.",
         stored=named_object(stored),
         tokens=Part(counted(subject.token_count, "token"), tokens_path(stored)),
     )

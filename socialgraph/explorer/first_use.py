@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bson import ObjectId
 
-from generators.registry import promise_of
+from socialgraph.browse.objects import keyed_by_address
 from socialgraph.collection.ties import GRACE
 from socialgraph.explorer.facts import Fact, Part, fact, named_token
 from socialgraph.explorer.queries import Count
@@ -13,7 +13,7 @@ from socialgraph.explorer.standing import Standing
 from socialgraph.explorer.subjects import Subject
 from socialgraph.models.tie import HAND_OVER
 from socialgraph.mongo import Doc
-from socialgraph.templatetags.display import platform_label
+from socialgraph.templatetags.browse import kind_label
 from socialgraph.wording import counted, span
 
 _BASES = {
@@ -23,18 +23,14 @@ _BASES = {
 }
 
 
-def by_address(stored: Doc) -> bool:
-    promise = promise_of(stored["platform"], stored["object"], stored.get("subtype"))
-    return bool(promise and promise.keyed_by_address)
-
-
 def noun(stored: Doc) -> str:
     """Such as "X account" or "web page"."""
-    word = stored.get("subtype") or "account"
-    word = "post" if word == "tweet" else word.replace("_", " ")
-    return (
-        f"web {word}" if stored["platform"] == "website" else f"{platform_label(stored['platform'])} {word}"
-    )
+    return kind_label(stored).replace("Website", "web").replace("tweet", "post")
+
+
+def this(stored: Doc) -> str:
+    """An address may have been someone else's when another token listed it."""
+    return "the same address" if keyed_by_address(stored) else f"this {noun(stored)}"
 
 
 def basis(*tokens: Doc) -> str:
@@ -73,24 +69,18 @@ class Use:
         yield from self._first()
         yield from self._others()
 
-    @property
-    def _this(self) -> str:
-        return "the same address" if by_address(self.stored) else f"this {noun(self.stored)}"
-
     def _lateness(self) -> Iterator[Fact]:
         gap, start = self.tie["observed_at"] - self.token["started_at"], start_words(self.token)
         values = {"late": self.tie["late"], "observed_after_seconds": gap.total_seconds()}
         if self.tie["late"]:
             why = "through a hand-over" if self.tie["late"] == HAND_OVER else "to an account made later"
             wording = (
-                "This link was gained {why} and seen {gap} after {start}, so the token is not its first user."
+                "This link, seen {gap} after {start}, was gained {why}. It never counts as first."
             )
             yield fact("late", self.evidence, values, wording, why=why, gap=span(gap), start=start)
-        elif gap > GRACE and self.tie["handle"]:
-            wording = "The link was seen {gap} after {start}; the handle may have been another's before."
-            yield fact("observed_late", self.evidence, values, wording, gap=span(gap), start=start)
         elif gap > GRACE:
-            wording = "The link was seen {gap} after {start}."
+            doubt = "; the handle may have been another's before" if self.tie["handle"] else ""
+            wording = "We saw the link {gap} after {start}" + doubt + "."
             yield fact("observed_late", self.evidence, values, wording, gap=span(gap), start=start)
 
     def _earlier(self) -> Iterator[Fact]:
@@ -108,8 +98,8 @@ class Use:
                     self.evidence,
                     {"tokens": number, "exact": before.exact, "handles": handles},
                     wording,
-                    this=self._this,
-                    This=_capital(self._this),
+                    this=this(self.stored),
+                    This=_capital(this(self.stored)),
                     tokens=Part(_capital(words) if wording.startswith("{tokens}") else words, self.evidence),
                     handles=f" under {len(handles)} handles" if len(handles) > 1 else "",
                 )
@@ -135,7 +125,7 @@ class Use:
             self.evidence,
             values,
             wording + " ({basis}).",
-            this=self._this,
+            this=this(self.stored),
             first=named_token(first),
             others=Part(counted(together, "other token"), self.evidence),
             gap=span(gap),
@@ -148,7 +138,7 @@ class Use:
         values = {"listed": listed, "quoted": quoted}
         if not listed and not quoted:
             yield fact(
-                "alone", self.evidence, values, "No other token we know links {this}.", this=self._this
+                "alone", self.evidence, values, "No other token we know links {this}.", this=this(self.stored)
             )
         elif listed + quoted > self.before.listed + self.before.quoted + self.before.late:
             wording = "In all, {tokens} {link} it: {listed} listed, {quoted} through a quote."

@@ -5,7 +5,7 @@ from itertools import starmap
 
 from socialgraph.explorer.answer import tokens_path
 from socialgraph.explorer.facts import Fact, Part, fact, named_token
-from socialgraph.explorer.first_use import basis, basis_words, by_address, noun
+from socialgraph.explorer.first_use import basis, basis_words, this
 from socialgraph.explorer.holders import Holders
 from socialgraph.explorer.object_facts import handle_moved
 from socialgraph.explorer.standing import Standing
@@ -18,8 +18,7 @@ from socialgraph.wording import counted
 def object_answer(stored: Doc, subject: Subject, whole: Standing, raw: bool = False) -> list[Fact]:
     """`whole` is `users.standing_of(subject)`."""
     evidence = tokens_path(stored, raw)
-    lost = starmap(handle_moved, Holders([stored]).successors(stored).items())
-    return [*_counts(stored, subject, whole, evidence), *_first(whole, evidence), *lost]
+    return [*_counts(stored, subject, whole, evidence), *_first(whole, evidence)]
 
 
 def _counts(stored: Doc, subject: Subject, whole: Standing, evidence: str) -> Iterator[Fact]:
@@ -31,7 +30,7 @@ def _counts(stored: Doc, subject: Subject, whole: Standing, evidence: str) -> It
         "{tokens} {link} {this}{handles}: {listed} listed, {quoted} through a quote.",
         tokens=Part(counted(subject.token_count, "token"), evidence),
         link="links" if subject.token_count == 1 else "link",
-        this="the same address" if by_address(stored) else f"this {noun(stored)}",
+        this=this(stored),
         handles=f" under {whole.count(len(handles))} handles" if len(handles) > 1 else "",
         listed=f"{subject.listed_count:,}",
         quoted=f"{subject.quoted_count:,}",

@@ -26,7 +26,7 @@ def update(subjects: Sequence[Subject], since: Mapping[ObjectId, datetime] | Non
 def differences(
     subjects: Sequence[Subject], since: Mapping[ObjectId, datetime] | None = None
 ) -> list[Difference]:
-    """`since` has, by key, when the oldest token whose tie changed started. No group is beside its members."""
+    """`since` has, by key, the start of the oldest token whose tie changed. Subjects share no member."""
     if not subjects:
         return []
     asks = [(s, since[s.key]) for s in subjects if since and s.key in since and may_have_checkpoints(s)]
