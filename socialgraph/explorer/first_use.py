@@ -74,9 +74,7 @@ class Use:
         values = {"late": self.tie["late"], "observed_after_seconds": gap.total_seconds()}
         if self.tie["late"]:
             why = "through a hand-over" if self.tie["late"] == HAND_OVER else "to an account made later"
-            wording = (
-                "This link, seen {gap} after {start}, was gained {why}. It never counts as first."
-            )
+            wording = "This link, seen {gap} after {start}, was gained {why}. It never counts as first."
             yield fact("late", self.evidence, values, wording, why=why, gap=span(gap), start=start)
         elif gap > GRACE:
             doubt = "; the handle may have been another's before" if self.tie["handle"] else ""

@@ -1,13 +1,10 @@
 """The answer at the top of an object's page."""
 
 from collections.abc import Iterator
-from itertools import starmap
 
 from socialgraph.explorer.answer import tokens_path
 from socialgraph.explorer.facts import Fact, Part, fact, named_token
 from socialgraph.explorer.first_use import basis, basis_words, this
-from socialgraph.explorer.holders import Holders
-from socialgraph.explorer.object_facts import handle_moved
 from socialgraph.explorer.standing import Standing
 from socialgraph.explorer.subjects import Subject
 from socialgraph.mongo import Doc

@@ -1,4 +1,4 @@
-"""Derives checkpoints and shares. A change is worked in from the last checkpoint before it, not from the start."""
+"""Derives checkpoints and shares. A change is worked in from the last checkpoint before it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
@@ -30,13 +30,19 @@ def differences(
     if not subjects:
         return []
     asks = [(s, since[s.key]) for s in subjects if since and s.key in since and may_have_checkpoints(s)]
-    resumed = {s: checkpoint for (s, _), checkpoint in zip(asks, last_checkpoints(asks), strict=True) if checkpoint}
+    resumed = {
+        s: checkpoint for (s, _), checkpoint in zip(asks, last_checkpoints(asks), strict=True) if checkpoint
+    }
     whole = [subject for subject in subjects if subject not in resumed]
-    tails = (tied_to([s]) | {"started_at": {"$gt": checkpoint["through"]}} for s, checkpoint in resumed.items())
+    tails = (
+        tied_to([s]) | {"started_at": {"$gt": checkpoint["through"]}} for s, checkpoint in resumed.items()
+    )
     ties = read_ties(subjects, {"$or": [tied_to(whole), *tails]})
 
     def stored(model: type[Model], time: str) -> Iterable[Doc]:
-        later = ({"subject": s.key, time: {"$gt": checkpoint["through"]}} for s, checkpoint in resumed.items())
+        later = (
+            {"subject": s.key, time: {"$gt": checkpoint["through"]}} for s, checkpoint in resumed.items()
+        )
         query = {"$or": [{"subject": {"$in": [subject.key for subject in whole]}}, *later]}
         return rows(model).find(query, batch_size=ONE_REPLY)
 

@@ -87,7 +87,9 @@ def growth(subject: Subject, whole: Standing) -> list[Point]:
     query = {"_id": {"$in": [f"{subject.key}/{number}" for number in numbers]}}
     fields = ["through", "standing.listed", "standing.quoted", "standing.late"]
     checkpoints = sorted(rows(Checkpoint).find(query, fields), key=lambda checkpoint: checkpoint["through"])
-    sampled = [_point(checkpoint["through"], Standing(**checkpoint["standing"])) for checkpoint in checkpoints]
+    sampled = [
+        _point(checkpoint["through"], Standing(**checkpoint["standing"])) for checkpoint in checkpoints
+    ]
     ends = (
         rows(Tie).find_one(tied_to([subject]), ["started_at"], sort=[(path, way) for path, _ in ORDER])
         for way in (1, -1)

@@ -50,6 +50,7 @@ class History:
                 approve(*(each | {"object": "account"} for each in self.groups[0]))
                 chores.follow_groups()
         changes.catch_up_all()
+        approve(*(each | {"object": "account"} for each in self.groups[0]))
         self.tokens = {token["_id"]: token for token in rows(Token).find()}
         self.links = list(db.token_links.find().sort([("observed_at", 1), ("_id", 1)]))
         self.objects = objects_by_id(self.links)
@@ -105,7 +106,9 @@ def check_first_use(history, uses, raw):
         for unit, section in sections.items():
             facts = {each.kind: each.values for each in section.facts}
             earlier = [use for id, use in uses[unit].items() if history.start(id) < history.start(token_id)]
-            counts = [facts.get(f"earlier_{kind}", {}).get("tokens", 0) for kind in ("listed", "quoted", "late")]
+            counts = [
+                facts.get(f"earlier_{kind}", {}).get("tokens", 0) for kind in ("listed", "quoted", "late")
+            ]
             late = sum(late for _, late in earlier)
             assert counts == [earlier.count((0, False)), earlier.count((1, False)), late]
             assert ("late" in facts) == uses[unit][token_id][1]
@@ -155,7 +158,9 @@ def check_ranking(history, uses, raw):
                 depths = [by[id][0] for id in by if periods.name(length, history.start(id).date()) == period]
                 wanted |= {unit: (len(depths), depths.count(0))} if len(depths) > 1 else {}
             items = list(to_the_end(lambda cursor: Ranking(period, raw=raw).page(cursor, 4)))  # noqa: B023
-            assert sorted((i["object_id"], (i["tokens"], i["listed"])) for i in items) == sorted(wanted.items())
+            assert sorted((i["object_id"], (i["tokens"], i["listed"])) for i in items) == sorted(
+                wanted.items()
+            )
             assert [i["tokens"] for i in items] == sorted((i["tokens"] for i in items), reverse=True)
 
 

@@ -1,14 +1,11 @@
 """Invented histories for the explorer: reused accounts, quote chains and approved groups."""
 
-import pytest
-
 from generators.contract.graph import Bundle, chain
 from socialgraph.collection.recollecting import Selection, recollect
-from socialgraph.explorer import limits
-from socialgraph.models.group import Group
+from socialgraph.models.tie import Tie
 from socialgraph.mongo import rows
 from socialgraph.reading import objects_by_id
-from socialgraph.review.grouping import count_tokens
+from socialgraph.review.groups import Group
 from tests.support.graphs import account, add_token, content, day, resolve
 
 
@@ -49,4 +46,10 @@ def stored(db, kind, key):
 def approve(*objects):
     members = sorted(each["_id"] for each in objects)
     group = {"_id": members[0], "object": objects[0]["object"], "platform": "x", "members": members}
-    rows(Group).insert_one(group | count_tokens(members))
+    theirs = {"object_id": {"$in": members}}
+    counts = (len(rows(Tie).distinct("token_id", theirs | depth)) for depth in ({}, {"link_depth": 0}))
+    rows(Group).replace_one(
+        {"_id": members[0]},
+        group | dict(zip(("token_count", "listed_count"), counts, strict=True)),
+        upsert=True,
+    )

@@ -31,7 +31,14 @@ def paged(request: HttpRequest, path: str, listing: Listing) -> Doc:
     shown, total = seen + len(listing.items), listing.total
     if not total.exact:
         total = Count(max(total.number, shown), exact=False) if listing.cursor else Count(shown)
-    return {"listing": listing, "path": path, "seen": seen, "shown": shown, "total": total, "raw": is_raw(request)}
+    return {
+        "listing": listing,
+        "path": path,
+        "seen": seen,
+        "shown": shown,
+        "total": total,
+        "raw": is_raw(request),
+    }
 
 
 def render_list(request: HttpRequest, fragment: str, context: Doc) -> HttpResponse:
