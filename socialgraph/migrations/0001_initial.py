@@ -49,6 +49,17 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Lead',
+            fields=[
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('listers', socialgraph.models.parts.DocumentField(default=list)),
+                ('lost', django_mongodb_backend.fields.ArrayField(base_field=models.TextField(), default=list)),
+            ],
+            options={
+                'db_table': 'leads',
+            },
+        ),
+        migrations.CreateModel(
             name='ListedUrl',
             fields=[
                 ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -207,6 +218,21 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'changes',
                 'indexes': [socialgraph.models.parts.MongoIndex('unread', '_id', name='change_unread')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Checkpoint',
+            fields=[
+                ('id', models.TextField(primary_key=True, serialize=False)),
+                ('subject', django_mongodb_backend.fields.ObjectIdField()),
+                ('members', django_mongodb_backend.fields.ArrayField(base_field=django_mongodb_backend.fields.ObjectIdField(), null=True)),
+                ('through', models.DateTimeField()),
+                ('standing', socialgraph.models.parts.DocumentField()),
+                ('periods', socialgraph.models.parts.DocumentField()),
+            ],
+            options={
+                'db_table': 'checkpoints',
+                'indexes': [socialgraph.models.parts.MongoIndex('subject', 'through', name='checkpoint_order'), socialgraph.models.parts.MongoIndex('members', name='checkpoint_member', sparse=True)],
             },
         ),
         migrations.CreateModel(
@@ -431,6 +457,24 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Share',
+            fields=[
+                ('id', models.TextField(primary_key=True, serialize=False)),
+                ('subject', django_mongodb_backend.fields.ObjectIdField()),
+                ('members', django_mongodb_backend.fields.ArrayField(base_field=django_mongodb_backend.fields.ObjectIdField(), null=True)),
+                ('object', models.TextField()),
+                ('platform', models.TextField()),
+                ('period', models.TextField()),
+                ('ends_at', models.DateTimeField()),
+                ('tokens', models.IntegerField()),
+                ('listed', models.IntegerField()),
+            ],
+            options={
+                'db_table': 'shares',
+                'indexes': [socialgraph.models.parts.MongoIndex('period', 'platform', '-tokens', '_id', name='share_linked'), socialgraph.models.parts.MongoIndex('period', 'platform', '-listed', '_id', name='share_listed'), socialgraph.models.parts.MongoIndex('subject', 'ends_at', name='share_subject'), socialgraph.models.parts.MongoIndex('members', name='share_member', sparse=True)],
+            },
+        ),
+        migrations.CreateModel(
             name='Source',
             fields=[
                 ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -486,7 +530,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'db_table': 'ties',
-                'indexes': [socialgraph.models.parts.MongoIndex('token_id', 'object_id', name='tie_identity', unique=True), socialgraph.models.parts.MongoIndex('object_id', 'link_depth', 'started_at', 'token_id', 'late', name='tie_order')],
+                'indexes': [socialgraph.models.parts.MongoIndex('token_id', 'object_id', name='tie_identity', unique=True), socialgraph.models.parts.MongoIndex('object_id', 'link_depth', 'started_at', 'token_id', 'late', 'handle', name='tie_order')],
             },
         ),
         migrations.CreateModel(
