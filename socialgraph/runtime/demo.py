@@ -28,7 +28,7 @@ def surroundings() -> Iterator[None]:
     os.environ.update({PREFIX + name: value for name, value in VARIABLES.items()})
     os.environ.pop(f"{PREFIX}FXTWITTER_URL", None)  # The simulator knows only the public host.
     del os.environ[PREFIX + MISSING_KEY]
-    arguments = ("--port", 0, "--demo", began().isoformat())
+    arguments = ("--port", 0, "--demo", began().isoformat(), "--journal", home() / "demo-handles")
     with Child("simulator", "socialgraph.demo.simulator", *arguments, read_output=True) as child:
         origin = child.process.stdout.readline().strip() if child.process.stdout else ""
         if not origin:

@@ -6,7 +6,10 @@ Anything not scripted with `add` is derived from its name, so any URL gets the s
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from hashlib import blake2b
+from pathlib import Path
 from typing import Literal, TypeVar
+
+import orjson
 
 State = Literal["live", "private", "suspended", "gone"]
 
@@ -83,6 +86,14 @@ class World:
         self._things: dict[tuple[type, str, int | str], Person | Place | Post] = {}
         self._ids: dict[tuple[type, str, str], int] = {}
         self._derived_handles: dict[tuple[type, str, int], str] = {}
+        self._journal: Path | None = None
+
+    def remember_in(self, journal: Path) -> None:
+        """A derived id does not hold its handle. Without this, a restart would rename all who have one."""
+        journal.touch()
+        for kind, platform, handle in map(orjson.loads, journal.read_bytes().splitlines()):
+            self._id_of(Person if kind == Person.__name__ else Place, platform, handle)
+        self._journal = journal
 
     def add(self, thing: Thing) -> Thing:
         """Script a thing. Adding it again under a new handle renames it and frees the old one."""
@@ -168,6 +179,9 @@ class World:
         if name[:1] == "u" and name[1:].isdecimal() and len(name) == 11:
             return int(name[1:])
         id = 10**11 + number(kind.__name__, platform, name) % (8 * 10**11)
+        if self._journal and (kind, platform, id) not in self._derived_handles:
+            with self._journal.open("ab") as journal:
+                journal.write(orjson.dumps([kind.__name__, platform, name]) + b"\n")
         self._derived_handles.setdefault((kind, platform, id), name)
         return id
 
