@@ -61,5 +61,5 @@ def _text(what: str, value: object, limit: int) -> str:
     if not text.isprintable() and (found := _UNSTORABLE.search(text)):
         if found[0] == "\0":
             raise BadToken(f"{what} holds a NUL character")
-        raise BadToken(f"{what} is not valid UTF-8 text")
+        raise BadToken(f"{what} is not valid UTF-8 text: save the file as UTF-8, or name its encoding")
     return text

@@ -47,7 +47,7 @@ def _read(text: str) -> datetime:
         per_second = 1000 ** ((len(text.partition(".")[0]) - 9) // 3)
         return _EPOCH + timedelta(milliseconds=round(float(text) * 1000 / per_second))
     with suppress(ValueError):
-        return datetime.fromisoformat(text)
+        return datetime.fromisoformat(text.removesuffix(" UTC"))
     if len(text) > 80:
         raise ValueError(text)
     return _spelled(text)
@@ -58,7 +58,7 @@ def _spelled(text: str) -> datetime:
     plain = re.sub(r"(?:GMT|UTC)(?=[+-]\d)| \([\w ]+\)$", "", _KOREAN.sub(r"\1-\2-\3 ", text))
     with warnings.catch_warnings(action="ignore"):
         readings = [
-            parser.parse(plain, default, dayfirst=dayfirst and not _YEAR_FIRST.match(plain), tzinfos=_zone)
+            parser.parse(plain, default=default, dayfirst=dayfirst and not _YEAR_FIRST.match(plain), tzinfos=_zone)
             for default in _DEFAULTS
             for dayfirst in (False, True)
         ]

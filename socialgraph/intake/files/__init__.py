@@ -1,0 +1,1 @@
+"""Files as people bring them, read into records a little at a time."""

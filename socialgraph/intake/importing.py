@@ -1,0 +1,115 @@
+"""Takes a file's records to the store, and says what became of them."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import chain, islice
+from typing import NamedTuple
+
+from socialgraph import wording
+from socialgraph.intake.checking import BadToken
+from socialgraph.intake.files.columns import columns
+from socialgraph.intake.files.fields import chain_of, token_of
+from socialgraph.intake.files.records import MAX_COLUMNS, BadFile, Record
+from socialgraph.intake.listing import NewToken, Origin
+from socialgraph.intake.store import BATCH, add_tokens
+
+OUTCOMES = ("created", "updated", "unchanged", "refused")
+# Long URLs end a batch early, so that it stays within what one transaction can carry.
+BATCH_CHARACTERS = 1_000_000
+LOOK_AHEAD = 100
+
+
+class NoChain(BadFile):
+    def __init__(self) -> None:
+        super().__init__("the file names no chain")
+
+
+class Refusal(NamedTuple):
+    place: str
+    reason: str
+
+
+Row = tuple[str, NewToken | str]
+Report = Callable[[Counter[str], list[Refusal]], None]
+
+
+def file_origin(name: str) -> Origin:
+    return Origin("file:" + name.encode(errors="replace").decode()[:200])
+
+
+def checked(records: Iterator[Record], default_chain: str = "") -> Iterator[Row]:
+    """Each record's place, with its token or why it has none. Raises `BadFile`."""
+    head: list[Record] = []
+    failure = None
+    try:
+        head.extend(islice(records, LOOK_AHEAD))
+    except BadFile as error:
+        failure = error
+    if readable := [record for record in head if not record.problem]:
+        if not any("address" in columns(record.names[:MAX_COLUMNS]).fields for record in readable):
+            raise BadFile(
+                f"{readable[0].place}: no field holds an address: name it address, mint or contract"
+            )
+        if not default_chain.strip() and not any(map(chain_of, readable)):
+            raise NoChain
+    for record in chain(head, records):
+        try:
+            yield record.place, token_of(record, default_chain)
+        except BadToken as error:
+            yield record.place, str(error)
+    if failure:
+        raise failure
+
+
+def import_rows(rows: Iterable[Row], origin: Origin, report: Report) -> None:
+    """`report` hears of each batch once it is stored. What was read before a `BadFile` is stored too."""
+    with ThreadPoolExecutor(1, "import") as storer:
+        storing: Future[tuple[Counter[str], list[Refusal]]] | None = None
+        try:
+            for number, batch in enumerate(_batches(rows)):
+                stored, storing = storing, None
+                done = stored.result() if stored else None
+                # The next batch is read while this one is stored. A long file's tail is no news.
+                storing = storer.submit(_store, batch, origin, False if number else None)
+                if done:
+                    report(*done)
+        finally:
+            if storing:
+                report(*storing.result())
+
+
+def summary(counts: Counter[str]) -> str:
+    parts = ", ".join(f"{counts[outcome]:,} {outcome}" for outcome in OUTCOMES)
+    return f"{wording.counted(counts.total(), 'row')}: {parts}."
+
+
+def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    batch: list[Row] = []
+    size = 0
+    try:
+        for row in rows:
+            batch.append(row)
+            if isinstance(row[1], NewToken):
+                size += sum([len(text.raw) for text in row[1].urls])
+            if len(batch) == BATCH or size > BATCH_CHARACTERS:
+                yield batch
+                batch, size = [], 0
+    except BadFile:
+        yield batch
+        raise
+    yield batch
+
+
+def _store(batch: list[Row], origin: Origin, urgent: bool | None) -> tuple[Counter[str], list[Refusal]]:
+    tokens = [token for _, token in batch if isinstance(token, NewToken)]
+    answers = iter(add_tokens(tokens, origin, urgent=urgent) if tokens else ())
+    counts: Counter[str] = Counter()
+    refusals = []
+    for place, token in batch:
+        answer = None if isinstance(token, str) else next(answers)
+        outcome = answer.outcome if answer else "refused"
+        counts[outcome] += 1
+        if outcome == "refused":
+            refusals.append(Refusal(place, answer.reason if answer else str(token)))
+    return counts, refusals
