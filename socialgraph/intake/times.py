@@ -58,7 +58,9 @@ def _spelled(text: str) -> datetime:
     plain = re.sub(r"(?:GMT|UTC)(?=[+-]\d)| \([\w ]+\)$", "", _KOREAN.sub(r"\1-\2-\3 ", text))
     with warnings.catch_warnings(action="ignore"):
         readings = [
-            parser.parse(plain, default=default, dayfirst=dayfirst and not _YEAR_FIRST.match(plain), tzinfos=_zone)
+            parser.parse(
+                plain, default=default, dayfirst=dayfirst and not _YEAR_FIRST.match(plain), tzinfos=_zone
+            )
             for default in _DEFAULTS
             for dayfirst in (False, True)
         ]

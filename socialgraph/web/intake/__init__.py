@@ -1,0 +1,1 @@
+"""Bringing tokens in through the browser."""

@@ -1,0 +1,69 @@
+from typing import Any
+
+from django import forms
+
+from socialgraph.intake.checking import MAX_CHAIN, BadToken, checked_token
+from socialgraph.intake.listing import NewToken
+from socialgraph.intake.uploads import MAX_UPLOAD
+from socialgraph.web.users.forms import Styled
+
+ENCODINGS = [
+    ("utf-8", "Unicode (UTF-8 or UTF-16)"),
+    ("cp1252", "Western European (Windows)"),
+    ("cp949", "Korean (Windows)"),
+    ("gb18030", "Chinese, simplified"),
+    ("cp932", "Japanese (Windows)"),
+    ("cp1251", "Cyrillic (Windows)"),
+    ("mac-roman", "Western European (Mac)"),
+]
+
+
+def _chain_input() -> forms.TextInput:
+    return forms.TextInput({"list": "chains", "autocomplete": "off"})
+
+
+class FileForm(Styled, forms.Form):
+    file = forms.FileField(
+        help_text=f"CSV, Excel, JSON, JSON Lines or a plain list, up to {MAX_UPLOAD // 10**6:,} MB."
+    )
+
+    def clean_file(self) -> Any:
+        if self.cleaned_data["file"].size > MAX_UPLOAD:
+            raise forms.ValidationError("The file is too large. Split it, or use the import_tokens command.")
+        return self.cleaned_data["file"]
+
+
+class ReadingForm(Styled, forms.Form):
+    chain = forms.CharField(
+        required=False, max_length=MAX_CHAIN, widget=_chain_input(), label="Chain of rows that name none"
+    )
+    encoding = forms.ChoiceField(choices=ENCODINGS, required=False, label="Text encoding")
+
+    def choices(self) -> tuple[str, str]:
+        given = self.cleaned_data if self.is_valid() else {}
+        return given.get("chain", ""), given.get("encoding") or "utf-8"
+
+
+class TokenForm(Styled, forms.Form):
+    chain = forms.CharField(widget=_chain_input())
+    address = forms.CharField()
+    name = forms.CharField(required=False, label="Name (optional)")
+    symbol = forms.CharField(required=False, label="Symbol (optional)")
+    launched_at = forms.CharField(
+        required=False, label="Launch time (optional)", help_text="Such as 2024-11-23 13:09, in UTC."
+    )
+    urls = forms.CharField(
+        required=False, strip=False, label="URLs", widget=forms.Textarea({"rows": 4}), help_text="One a line."
+    )
+    token: NewToken
+
+    def clean(self) -> None:
+        if not self.errors:
+            urls = self.cleaned_data["urls"].replace("\r\n", "\n").split("\n")
+            try:
+                self.token = checked_token(**self.cleaned_data | {"urls": urls})
+            except BadToken as error:
+                self.refuse(str(error))
+
+    def refuse(self, reason: str) -> None:
+        self.add_error(None, f"Not added: {reason}.")
