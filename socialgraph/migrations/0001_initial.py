@@ -589,6 +589,27 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Upload',
+            fields=[
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.TextField()),
+                ('size', models.BigIntegerField()),
+                ('username', models.TextField()),
+                ('uploaded_at', models.DateTimeField()),
+                ('state', models.TextField()),
+                ('chain', models.TextField()),
+                ('encoding', models.TextField()),
+                ('bytes_read', models.BigIntegerField()),
+                ('counts', socialgraph.models.parts.DocumentField(default=dict)),
+                ('refusals', socialgraph.models.parts.DocumentField(default=list)),
+                ('problem', models.TextField()),
+            ],
+            options={
+                'db_table': 'uploads',
+                'indexes': [socialgraph.models.parts.MongoIndex('state', 'uploaded_at', name='upload_state')],
+            },
+        ),
+        migrations.CreateModel(
             name='Venue',
             fields=[
                 ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
