@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.db.models import Model
 from pymongo import ReplaceOne
 
 from socialgraph.models.metric_point import MetricPoint
@@ -13,7 +14,7 @@ from socialgraph.models.token_link import TokenLink
 from socialgraph.models.work_item import WorkItem
 from socialgraph.mongo import rows
 
-_MODELS = (Token, *MODEL_OF.values(), TokenLink, Tie, MetricPoint, WorkItem)
+_MODELS: tuple[type[Model], ...] = (Token, *MODEL_OF.values(), TokenLink, Tie, MetricPoint, WorkItem)
 
 
 def backdate(since: datetime, by: timedelta) -> None:

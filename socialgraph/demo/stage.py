@@ -14,6 +14,8 @@ from socialgraph.demo.simulator.world import Person, Place, Post, World, number
 DAYS = (35, 28, 21, 14, 7, 0)
 _CHAINS = ("solana", "solana", "solana", "base", "ethereum", "bsc")
 
+Fields = dict[str, Any]
+
 
 @dataclass(frozen=True, slots=True)
 class Launch:
@@ -47,17 +49,21 @@ class Stage:
 
     def person(self, platform: str, handle: str, name: str, **fields: Any) -> Person:
         seed = number(platform, handle)
-        plain = {"id": _id(seed), "created": self.ago(60 + seed % 900), "followers": self._growing(seed)}
+        plain: Fields = {
+            "id": _id(seed),
+            "created": self.ago(60 + seed % 900),
+            "followers": self._growing(seed),
+        }
         return self.world.add(Person(platform=platform, handle=handle, name=name, **plain | fields))
 
     def place(self, platform: str, handle: str, title: str, **fields: Any) -> Place:
         seed = number(platform, "place", handle)
-        plain = {"id": _id(seed), "created": self.ago(40 + seed % 60), "members": self._growing(seed)}
+        plain: Fields = {"id": _id(seed), "created": self.ago(40 + seed % 60), "members": self._growing(seed)}
         return self.world.add(Place(platform=platform, handle=handle, title=title, **plain | fields))
 
     def post(self, author: Person, text: str, **fields: Any) -> Post:
         seed = number(author.id, text)
-        plain = {
+        plain: Fields = {
             "id": module_of(author.platform).post_id(seed % 10**9),
             "published": self.ago(36 + seed % 2000 / 100),
             "likes": self._growing(seed),
@@ -65,7 +71,7 @@ class Stage:
         return self.world.add(Post(platform=author.platform, author=author.id, text=text, **plain | fields))
 
     def site(self, name: str, title: str = "", *links: Person | Place, **fields: Any) -> Post:
-        plain = {"link": " ".join(map(url_of, links)), "published": self.ago(40)}
+        plain: Fields = {"link": " ".join(map(url_of, links)), "published": self.ago(40)}
         host = f"{slug(name)}.example.com"
         return self.world.add(Post(platform="website", id=host, title=title or name, **plain | fields))
 
