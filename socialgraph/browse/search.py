@@ -53,6 +53,8 @@ def search(text: str, size: int, cursor: str | None = None) -> Hits:
     addresses = spellings(text)
     if at_address := [token for token in tokens if token["address"] in addresses]:
         only = at_address[0] if len(at_address) == 1 else None
+    elif len(tokens) == size and term_of(text) in tokens[-1].get("search_terms", ()):
+        only = None  # A namesake may lie beyond those that were read.
     else:
         only = _only(text, tokens, objects, listers.items)
     return Hits(tokens, bool(named and named.cursor), objects[:size], len(objects) > size, listers, only)

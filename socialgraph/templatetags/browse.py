@@ -16,6 +16,11 @@ _ORIGINS = {"file": "the file {}", "feed": "the feed {}", "person": "{}"}
 
 
 @register.filter
+def short_address(address: str) -> str:
+    return address if len(address) <= 14 else f"{address[:6]}…{address[-4:]}"
+
+
+@register.filter
 def kind_label(stored: Doc) -> str:
     kind = (stored.get("subtype") or stored["object"]).replace("_", " ")
     return f"{platform_label(stored['platform'])} {kind}"

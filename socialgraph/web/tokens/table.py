@@ -15,6 +15,7 @@ from socialgraph.explorer.flags import FLAGS, REUSED
 from socialgraph.models.token import WATCHED
 from socialgraph.mongo import Doc, now
 from socialgraph.reading import token_label
+from socialgraph.templatetags.browse import short_address
 from socialgraph.templatetags.display import COLOUR_OF, platform_label, token_url
 
 MAX_BADGES = 6
@@ -26,8 +27,7 @@ def table_rows(tokens: list[Doc]) -> SafeString:
 
 
 def _row(token: Doc, at: datetime, zone: tzinfo) -> str:
-    label, address = escape(token_label(token)), token["address"]
-    short = address if len(address) <= 14 else f"{address[:6]}…{address[-4:]}"
+    label, short = escape(token_label(token)), short_address(token["address"])
     watched = " · watched" if token["tracking"] == WATCHED else ""
     return (
         f'<tr><td><input class="form-check-input" type="checkbox" name="token" value="{token["_id"]}"'

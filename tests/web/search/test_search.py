@@ -32,6 +32,12 @@ def test_one_exact_token_opens_at_once(search, text):
     assert search(text).url == f"/tokens/{token_id}/"
 
 
+def test_an_exact_name_does_not_open_while_a_namesake_may_be_out_of_sight(search):
+    for name in ("Doggo", *["Baby Doggo"] * 20, "Doggo"):
+        add_token(name)
+    assert "All matching tokens" in search("doggo").text
+
+
 def test_namesakes_are_listed(search):
     ids = [add_token("Pepe"), add_token("Pepe")]
     assert all(f"/tokens/{token_id}/" in search("pepe").text for token_id in ids)
