@@ -22,9 +22,8 @@ URLS_SHOWN = 5
 # label, how a cell is drawn, and its value
 _ROWS: tuple[tuple[str, str, Callable[[Doc], Any]], ...] = (
     ("Title", "text", keys.title_of),
-    ("Platform", "platform", lambda m: m["platform"]),
     ("Key", "code", lambda m: m["platform_key"]),
-    ("Kind", "text", lambda m: m.get("subtype") or m["object"]),
+    ("Kind", "kind", lambda m: (m["platform"], m.get("subtype") or m["object"])),
     ("Handles", "handles", lambda m: m.get("handles")),
     ("About", "text", lambda m: m.get("bio") or m.get("description") or (m.get("title") and m.get("text"))),
     ("Author", "object", lambda m: m["creator"]),

@@ -12,6 +12,7 @@ from socialgraph.models.candidate import Name, Title
 from socialgraph.mongo import Doc, in_batches, rows
 from socialgraph.reading import objects_by_id
 from socialgraph.review import candidates, grouping, keys, names, titles
+from socialgraph.review.names import KEYLESS
 from socialgraph.review.turns import in_turn
 
 READ_AT_ONCE = 10_000
@@ -64,7 +65,7 @@ def note_names(targets: Iterable[str]) -> list[ObjectId]:
 def _keyless(changes: list[Doc]) -> set[str]:
     """The targets that have given no object, or have stopped doing so."""
     results = entries(changes, "urls")
-    targets = {url["target"] for url in results if url["status"] in ABSENT or url["before"] in ABSENT}
+    targets = {url["target"] for url in results if url["status"] in ABSENT or url["before"] in KEYLESS}
     return set(filter(None, targets.union(*(token["bare"] for token in entries(changes, "tokens")))))
 
 

@@ -10,6 +10,7 @@ from socialgraph.folding import fold
 from socialgraph.models.decision import Decision, Mark
 from socialgraph.mongo import Doc, rows
 from socialgraph.review.candidates import ids_of
+from socialgraph.review.describing import described
 from socialgraph.review.queue import ids_called
 
 ORDER = (("at", -1), ("_id", -1))
@@ -44,7 +45,8 @@ def entry(decision_id: ObjectId | None) -> Doc | None:
 
 def latest_by(username: str) -> Doc | None:
     """Their newest decision that is still in force."""
-    return rows(Decision).find_one({"by": username, "undoes": None, "undone_by": None}, sort=ORDER)
+    found = rows(Decision).find_one({"by": username, "undoes": None, "undone_by": None}, sort=ORDER)
+    return found and described([found])[0]
 
 
 def exported(query: Doc) -> Iterator[Doc]:

@@ -19,6 +19,8 @@ from socialgraph.review.keys import name_id
 from socialgraph.review.titles import SAMPLE
 
 ABSENT_HANDLE, BARE_NAME = "absent_handle", "bare_name"
+# A bare @name is no URL, so its status is `invalid`.
+KEYLESS = (*ABSENT, "invalid")
 
 
 def name_row(target: str) -> Doc | None:
@@ -41,7 +43,7 @@ def compare(targets: Iterable[str]) -> tuple[list[Doc], list[Doc]]:
 
 def all_keyless() -> Iterator[str]:
     """Every target that some listed URL got no object from."""
-    keyless = {"social_urls.status": {"$in": [*ABSENT, "invalid"]}}
+    keyless = {"social_urls.status": {"$in": KEYLESS}}
     pipeline: list[Doc] = [
         {"$match": keyless},
         {"$unwind": "$social_urls"},
@@ -53,8 +55,7 @@ def all_keyless() -> Iterator[str]:
 
 def listed_by(target: str) -> Doc:
     """Matches the tokens whose URL with this target has no object now."""
-    statuses = ["invalid"] if target.startswith(BARE) else ABSENT
-    return {"social_urls": {"$elemMatch": {"target": target, "status": {"$in": statuses}}}}
+    return {"social_urls": {"$elemMatch": {"target": target, "status": {"$in": KEYLESS}}}}
 
 
 def listers(target: str, limit: int, fields: Doc, session: ClientSession | None = None) -> list[Doc]:

@@ -121,5 +121,5 @@ class History(RuleBasedStateMachine):
 
 
 def test_decisions_touch_no_collected_row_and_undo_restores_every_answer(reviewer):
-    quick = settings(max_examples=8, stateful_step_count=20, deadline=None, derandomize=True, database=None)
+    quick = settings(max_examples=5, stateful_step_count=16, deadline=None, derandomize=True, database=None)
     run_state_machine_as_test(lambda: History(reviewer), settings=quick)

@@ -7,7 +7,7 @@ from socialgraph import changes
 from socialgraph.collection.recollecting import Selection, recollect
 from socialgraph.models.token_link import TokenLink
 from socialgraph.mongo import rows
-from socialgraph.review import checks, decisions
+from socialgraph.review import checks, decisions, follower
 from socialgraph.review.groups import matches_of_objects, matches_of_targets
 from socialgraph.review.objections import Refused
 from tests.support.graphs import account, add_token, resolve
@@ -60,6 +60,15 @@ def test_a_bare_name_stands_beside_objects_of_any_platform():
     add_token("Bare", ["@Acme"])
     changes.catch_up("review")
     assert (only()["rule"], only()["object_ids"]) == ("bare_name", ids)
+
+
+def test_a_bare_name_that_new_url_rules_take_away_stops_being_a_candidate(db):
+    listed_account("1", handle="acme")
+    token_id = add_token("Bare", ["@Acme"])
+    changes.catch_up("review")
+    db.tokens.update_one({"_id": token_id}, {"$set": {"social_urls.0.target": None}})
+    follower.follow([{"urls": [{"target": "bare:acme", "before": "invalid", "status": "pending"}]}])
+    assert exported() == []
 
 
 def test_a_url_that_later_gives_an_object_stops_being_a_candidate():

@@ -11,9 +11,10 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from socialgraph.models.decision import DIFFERENT, SAME
+from socialgraph.models.decision import SAME
 from socialgraph.paging import PAGE_SIZE
 from socialgraph.review import decisions
+from socialgraph.review.bulk import reject_all
 from socialgraph.review.objections import Refused
 from socialgraph.review.standing import OPEN
 from socialgraph.web.access import Role, requires
@@ -42,17 +43,11 @@ def decide(request: HttpRequest, candidate_id: ObjectId) -> HttpResponse:
 @require_POST
 @requires(Role.REVIEWER)
 def reject_many(request: HttpRequest) -> HttpResponse:
-    """Each item gets a decision of its own, so that each can be undone alone."""
     filters = filters_of(request)
-    items = [(id_of(value[:24]), id_of(value[24:])) for value in request.POST.getlist("item")]
+    items = {id_of(value[:24]): id_of(value[24:]) for value in request.POST.getlist("item")}
     if len(items) > PAGE_SIZE:
         raise BadRequest(f"At most {PAGE_SIZE} items can be rejected at once.")
-    refusals = []
-    for candidate_id, stamp in items:
-        try:
-            decisions.decide(candidate_id, stamp, DIFFERENT, _reason(request), _person(request))
-        except Refused as refused:
-            refusals.append(str(refused))
+    refusals = [str(each) for each in reject_all(items, _reason(request), _person(request))]
     if done := len(items) - len(refusals):
         messages.success(request, f"Rejected {counted(done, 'item')}.")
     for why in dict.fromkeys(refusals):

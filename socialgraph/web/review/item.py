@@ -79,7 +79,6 @@ def screen(request: HttpRequest, candidate_id: ObjectId, refused: Refused | None
     chosen = ticked(request.POST) if refused else candidates.ids_of(shown)
     if has_role(request.user, Role.REVIEWER):
         queue.bookmark(request.user.pk, candidate, filters)
-    last = log.latest_by(request.user.get_username())
     context = {
         "item": described([candidate])[0],
         "members": members,
@@ -93,7 +92,7 @@ def screen(request: HttpRequest, candidate_id: ObjectId, refused: Refused | None
         "note": request.POST.get("note", ""),
         "refused": refused and refusal(refused),
         "history": log.page({"candidate_id": candidate_id}, size=HISTORY),
-        "last": last and described([last])[0],
+        "last": log.latest_by(request.user.get_username()),
         "left": queue.count(filters),
         "counted": queue.COUNTED,
         "carried": carried(filters),

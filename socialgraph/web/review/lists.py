@@ -30,6 +30,7 @@ def candidates(request: HttpRequest) -> HttpResponseBase:
         "selects": [(name, options, getattr(filters, name)) for name, options in choices().items()],
         "carried": carried(filters),
         "resume_url": stopped and item_url(stopped[0]["_id"], stopped[1]),
+        "last": log.latest_by(request.user.get_username()),
         "reasons": wording.REASONS["same_title"]["different"],
     }
     return render_page(request, "review/queue.html", "review/_queue.html", context)

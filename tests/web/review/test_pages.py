@@ -68,6 +68,13 @@ def test_bulk_rejection_passes_over_an_item_that_has_changed(client, pair):
     assert only(state="different")["object_ids"] == pair
 
 
+def test_items_that_share_a_member_are_rejected_together(client):
+    listed_account("1", handle="acme"), listed_account("2"), keyless("https://x.com/acme")
+    items = [f"{each['_id']}{each['stamp']}" for each in exported()]
+    client.post("/review/reject/", {"item": items, "reason": "Alike"})
+    assert [each["state"] for each in exported()] == ["different", "different"]
+
+
 @pytest.mark.parametrize(
     ("query", "count"),
     [("kind=missing_key", 1), ("platform=github", 0), ("evidence=none", 2), ("q=ACME!", 1), ("q=@gone", 1)],
