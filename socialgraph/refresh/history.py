@@ -1,0 +1,38 @@
+"""An object's numbers and changes over time, in amounts that a page can show."""
+
+from bson import ObjectId
+
+from socialgraph import paging
+from socialgraph.models.metric_point import MetricPoint
+from socialgraph.models.refresh import ObjectChange
+from socialgraph.mongo import Doc, rows
+
+MOST_POINTS = 200
+CHANGES_A_PAGE = 20
+
+
+def points(object_id: ObjectId) -> list[Doc]:
+    """Oldest first. A longer series is thinned evenly, and keeps its first point and its newest."""
+    point = {"at": "$at", "metrics": "$metrics"}
+    ends = {"first": {"$min": point}, "last": {"$max": point}}
+    stages = [
+        {"$match": {"object_id": object_id}},
+        {"$bucketAuto": {"groupBy": "$at", "buckets": MOST_POINTS - 1, "output": ends}},
+    ]
+    parts = list(rows(MetricPoint).aggregate(stages, batchSize=MOST_POINTS))
+    start = [parts[0]["first"]] if parts and parts[0]["first"] != parts[0]["last"] else []
+    return start + [part["last"] for part in parts]
+
+
+def series(points: list[Doc]) -> dict[str, list[float | None]]:
+    """By metric, a value for each point. One that never had a number is left out."""
+    names = dict.fromkeys(
+        name for point in points for name, value in point["metrics"].items() if isinstance(value, int | float)
+    )
+    return {name: [point["metrics"].get(name) for point in points] for name in names}
+
+
+def changes(object_id: ObjectId, cursor: str | None = None) -> paging.Page:
+    """Newest first."""
+    order = [("at", -1), ("_id", -1)]
+    return paging.page(rows(ObjectChange), {"object_id": object_id}, order, cursor, CHANGES_A_PAGE)
