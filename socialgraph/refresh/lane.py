@@ -21,6 +21,7 @@ from generators.transport.provider import Provider
 from socialgraph.collection.lanes import width_of
 from socialgraph.collection.planner import key_of
 from socialgraph.mongo import Doc, now
+from socialgraph.rate_storage import rate_storage
 from socialgraph.reading import current_handle
 from socialgraph.refresh import due, writer
 from socialgraph.refresh.reading import Reading
@@ -57,7 +58,8 @@ class Lane:
         self._out_of_pace = False
 
     async def work(self) -> None:
-        async with HalfExecutor(self._run.config, self._gate) as executor:
+        storage = await asyncio.to_thread(rate_storage) if self._run.config.pacing else None
+        async with HalfExecutor(self._run.config, self._gate, storage) as executor:
             self._processor = Processor(executor)
             try:
                 while await self._round():

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 
-from django.db import connection
+from limits.storage import Storage
 
 from generators.contract.errors import Skip
 from generators.transport.config import Config
@@ -15,7 +15,6 @@ from generators.transport.pacer import Pacer
 from generators.transport.provider import Provider
 from generators.transport.reply import Reply
 from socialgraph.collection import budget
-from socialgraph.collection.outside import pace_storage
 from socialgraph.collection.shared_gate import SharedGate
 
 BUDGET_LEFT = "rest_of_the_budget_is_left_for_collection"
@@ -48,9 +47,7 @@ class HalfGate(SharedGate):
 
 
 class HalfExecutor(Executor):
-    def __init__(self, config: Config, gate: HalfGate) -> None:
-        where = connection.settings_dict["HOST"], connection.settings_dict["NAME"]
-        storage = pace_storage(*where) if config.pacing else None
+    def __init__(self, config: Config, gate: HalfGate, storage: Storage | None) -> None:
         super().__init__(config, gate, storage)
         self._share = Pacer(config.pacing, storage)
 

@@ -32,7 +32,7 @@ async def find(config: Config) -> Openings:
         processor = Processor(executor)
         for platform, generator in processor.generators.items():
             for provider, url in generator.providers.items():
-                if url and not gate.is_paused_by_staff(platform):
+                if isinstance(url, str) and not gate.is_paused_by_staff(platform):
                     await _probe_credit(processor, provider, url)
         provider_of = {
             kind: generator.provider_for(kind)

@@ -80,7 +80,7 @@ def _next_batch(session: ClientSession) -> None:
         if urls != old:
             changed = [url for url in urls if url not in old]
             updates.append(UpdateOne({"_id": token["_id"]}, {"$set": {"social_urls": urls}}))
-            noted.append(_noted(token, changed))
+            noted.append(_noted(token, changed + [url for url in old if url not in urls]))
             results += (_left(token, url) for url in old if _has_left(url, urls))
             touched += changed
     if updates:

@@ -121,7 +121,8 @@ def test_a_request_made_during_the_call_still_stands(acme):
     assert [each["_id"] for each in due.take("x", now(), 5)] == [stored["_id"]]
 
 
-def test_a_founder_found_late_is_linked_as_in_a_clean_run(db, upstream):
+@pytest.mark.parametrize("found_by_another_token", [False, True])
+def test_a_founder_found_late_is_linked_as_in_a_clean_run(db, upstream, found_by_another_token):
     upstream.world.add(Person(platform="x", id=11, handle="acme"))
     upstream.world.add(Place(platform="x", id=77, handle="77", title="Fans", founder=11))
     tokens = [add_token(urls=["https://x.com/i/communities/77"]) for _ in range(2)]
@@ -129,6 +130,9 @@ def test_a_founder_found_late_is_linked_as_in_a_clean_run(db, upstream):
     collect(upstream.full_config())
     assert only("venue")["creator_id"] is None
     upstream.fault = None
+    if found_by_another_token:
+        tokens.append(add_token(urls=["https://x.com/i/communities/77"]))
+        collect(replace(upstream.full_config(), reuse_seconds=0))
     refresh(upstream.full_config())
     collect(upstream.full_config())
     assert only("venue")["creator_id"] == only("account")["_id"]

@@ -122,5 +122,6 @@ def test_a_url_comes_back_when_its_generator_arrives(db, upstream, monkeypatch):
 def test_collect_alone_picks_up_a_new_key(upstream, cli):
     add_token(urls=[YOUTUBE])
     collect(upstream.config())
-    report = json.loads(cli("collect", "--json", env=upstream.environment(full=True)).stdout)
-    assert report["statuses"] == {"ok": 1}
+    done = cli("collect", "--json", env=upstream.environment(full=True))
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout)["statuses"] == {"ok": 1}
