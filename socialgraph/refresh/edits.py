@@ -24,7 +24,7 @@ class Edits:
     def __init__(self, session: ClientSession, objects: list[Doc]) -> None:
         self.session = session
         # As they are in this transaction, each with its kind as `object`.
-        self.stored = {
+        self.stored: dict[ObjectId, Doc] = {
             doc["_id"]: doc | {"object": kind}
             for kind, ids in ids_by_kind(objects).items()
             for doc in rows(MODEL_OF[kind]).find(

@@ -15,7 +15,7 @@ def points(object_id: ObjectId) -> list[Doc]:
     """Oldest first. A longer series is thinned evenly, and keeps its first point and its newest."""
     point = {"at": "$at", "metrics": "$metrics"}
     ends = {"first": {"$min": point}, "last": {"$max": point}}
-    stages = [
+    stages: list[Doc] = [
         {"$match": {"object_id": object_id}},
         {"$bucketAuto": {"groupBy": "$at", "buckets": MOST_POINTS - 1, "output": ends}},
     ]

@@ -74,7 +74,8 @@ def _next_batch(session: ClientSession) -> None:
     rest = {"_id": {"$gt": mark["after"]}} if resumed else {}
     found = rows(Token).find(rest, {"social_urls": True}, session=session, batch_size=TOKENS_AT_ONCE)
     tokens = list(found.sort("_id").limit(TOKENS_AT_ONCE))
-    updates, noted, results, touched = [], [], [], []
+    updates, noted, touched = [], [], []
+    results: list[Doc] = []
     for token in tokens:
         old, urls = token["social_urls"], under_new_rules(token["social_urls"], at)
         if urls != old:

@@ -63,7 +63,7 @@ async def _with_progress(run: Run, total: int, stop: threading.Event) -> None:
 
 def _report(summary: Summary, total: int, due_by: datetime, seconds: float) -> Doc:
     statuses = summary.statuses
-    held = {
+    held: dict[str, Doc] = {
         platform: {"objects": count, "cause": cause}
         for platform, cause in sorted(summary.hindered.items())
         if (count := due.count(platform, due_by))
