@@ -37,7 +37,9 @@ async def a_failed_call_is_an_error_or_changes_nothing(bench):
     assert cases, "R-15: no call was made"
     await bench.run(case[-1] for case in cases)
     wrong = [
-        f"{name} on {trial.spoiled}: {trial}" for *_, name, trial in (c for c in cases if not _is_right(*c))
+        f"{name} on {trial.spoiled}: {trial}"
+        for sound, provider, name, trial in cases
+        if not _is_right(sound, provider, name, trial)
     ]
     assert not wrong, "R-15: " + "\n".join(wrong)
 

@@ -91,17 +91,21 @@ class HasAKindWithoutAKey(GitHubGenerator):
 
 
 BROKEN = [
-    ("R-1", planned, with_graphs(lambda *all: Graph("0", (*all, replace(all[-1], ref="orphan"))))),
+    (
+        "R-1",
+        planned,
+        with_graphs(lambda *bundles: Graph("0", (*bundles, replace(bundles[-1], ref="orphan")))),
+    ),
     ("R-2", shapes.what_quotes_nothing_is_one_bundle, with_graphs(apart)),
     ("R-3", planned, with_graphs(lambda top, *_: chain(top, Bundle(creator=top.creator)))),
-    ("R-4", planned, with_graphs(lambda *all: chain(*all, Bundle()))),
-    ("R-5", planned, with_graphs(lambda *all: Graph("0", (*all, all[0])))),
+    ("R-4", planned, with_graphs(lambda *bundles: chain(*bundles, Bundle()))),
+    ("R-5", planned, with_graphs(lambda *bundles: Graph("0", (*bundles, bundles[0])))),
     (
         "R-6",
         chains.chains_run_from_the_quoting_post_to_the_original,
-        with_graphs(lambda *all: chain(*all[::-1])),
+        with_graphs(lambda *bundles: chain(*bundles[::-1])),
     ),
-    ("R-6", chains.a_chain_that_stops_short_says_why, with_graphs(lambda *all: chain(*all[:2]))),
+    ("R-6", chains.a_chain_that_stops_short_says_why, with_graphs(lambda *bundles: chain(*bundles[:2]))),
     ("R-7", planned, with_objects("creator", lambda each: replace(each, platform_key=""))),
     (
         "R-7",
