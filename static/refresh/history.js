@@ -2,6 +2,13 @@
 (() => {
   const HEIGHT = 150;
   const DATES = { dateStyle: "medium", timeStyle: "short", timeZone: "UTC" };
+  // For each step between ticks, in seconds, the form of their labels.
+  const TICKS = [
+    [28 * 86400, "{MMM} {YYYY}", null, null, null, null, null, null, 1],
+    [86400, "{D} {MMM}", "\n{YYYY}", null, null, null, null, null, 1],
+    [60, "{HH}:{mm}", "\n{D} {MMM}", null, "\n{D} {MMM}", null, null, null, 1],
+    [0, "{HH}:{mm}:{ss}", "\n{D} {MMM}", null, "\n{D} {MMM}", null, null, null, 1],
+  ];
   const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 5 });
   const charts = new Map();
   const colour = (name) => () => {
@@ -41,7 +48,7 @@
       legend: { show: false },
       cursor: { y: false, sync: { key: "metrics" } },
       axes: [
-        { ...axis, size: 40, space: 70 },
+        { ...axis, size: 44, gap: 8, space: 70, values: TICKS },
         { ...axis, size: 60, values: (_, ticks) => ticks.map(label) },
       ],
       series: [{}, { stroke: colour("primary"), width: 2, points: { fill: colour("primary") } }],

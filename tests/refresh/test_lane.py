@@ -18,6 +18,7 @@ from socialgraph.refresh import due, running
 from socialgraph.refresh.lane import Run
 from socialgraph.refresh.share import BUDGET_LEFT, at_half_pace
 from socialgraph.refresh.summary import Summary
+from tests.support.command_line import wait_for
 from tests.support.graphs import PERSON, collect, new_token
 from tests.support.queries import no_collection_scan
 from tests.support.refreshing import only, refresh
@@ -132,3 +133,10 @@ def test_the_command_reports_what_it_found_and_what_it_could_not_read(upstream, 
     assert (done.returncode, report["statuses"], report["changes"]) == (0, {"ok": 1}, {"name": 1})
     assert report["held_back"] == {"tiktok": {"objects": 2, "cause": "paid_off"}}
     assert "Still due on tiktok: 2. Paid calls are" in cli("refresh", env=upstream.environment()).stdout
+
+
+def test_the_running_app_refreshes_by_itself(upstream, acme, cli):
+    acme.state = "suspended"
+    due.make_all_due()
+    cli.start("work", env=upstream.environment())
+    assert wait_for(lambda: only("account")["unavailable"])["status"] == "suspended"

@@ -6,10 +6,12 @@ from generators.contract.graph import Bundle, chain
 from socialgraph.demo.simulator.faults import FAULTS
 from socialgraph.demo.simulator.world import Person
 from socialgraph.intake.listing import Origin
+from socialgraph.intake.store import add_tokens
 from socialgraph.mongo import now
 from socialgraph.refresh.retention import terms_of
 from socialgraph.refresh.timing import usual_wait
-from tests.support.graphs import PERSON, add_token, collect, resolve, venue
+from tests.support.graphs import PERSON, add_token, collect, new_token, resolve, venue
+from tests.support.queries import recorded
 from tests.support.refreshing import only, refresh
 
 FEED = Origin("feed:test")
@@ -59,3 +61,17 @@ def test_a_server_with_no_lasting_invite_rests_and_is_no_failure(db, upstream):
     assert refresh(upstream.config()).statuses == {"unsupported": 1}
     assert (hours_to_go("venue"), only("venue")["unavailable"], upstream.requests) == (720, None, [])
     assert db.attempts.count_documents({"status": "error"}) == 0
+
+
+def test_an_object_with_many_tokens_is_timed_from_a_few(db, upstream, acme):
+    add_tokens([new_token(urls=["https://x.com/acme"]) for _ in range(500)], PERSON)
+    collect(upstream.config())
+    with recorded() as commands:
+        refresh(upstream.config())
+    (join,) = (
+        {"aggregate": "accounts", "pipeline": c["pipeline"], "cursor": {}}
+        for c in commands
+        if "$lookup" in str(c)
+    )
+    stages = db.command("explain", join, verbosity="executionStats")["stages"]
+    assert 0 < sum(stage.get("totalKeysExamined", 0) for stage in stages) < 50
