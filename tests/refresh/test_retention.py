@@ -146,3 +146,12 @@ def test_neither_a_suspension_nor_a_failure_erases(db, upstream, post):
     upstream.fault = FAULTS["503"]
     refresh(upstream.full_config())
     assert holds_the_secret(db, "accounts", "contents") == ["accounts", "contents"]
+
+
+def test_the_page_of_an_erased_object_says_why_it_is_empty(db, upstream, post, client_as, operator):
+    post.variant = "deleted"
+    refresh(upstream.full_config())
+    page = client_as(operator).get(f"/contents/{only('content')['_id']}/").text
+    assert "terms do not let us keep" in page
+    assert "Secret one" not in page
+    assert client_as(operator).get(f"/tokens/{db.tokens.find_one()['_id']}/").status_code == 200

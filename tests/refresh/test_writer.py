@@ -10,6 +10,7 @@ from socialgraph.collection import ledger
 from socialgraph.demo.simulator.faults import FAULTS
 from socialgraph.demo.simulator.messages import json
 from socialgraph.demo.simulator.world import Person, Place
+from socialgraph.export.catalogue import exports
 from socialgraph.intake.store import add_tokens
 from socialgraph.mongo import now
 from socialgraph.refresh import due, writer
@@ -139,3 +140,10 @@ def test_a_founder_found_late_is_linked_as_in_a_clean_run(db, upstream, found_by
     assert sorted(db.token_links.distinct("token_id", {"object": "account"})) == tokens
     refresh(upstream.full_config())
     assert collect(upstream.full_config()).look_ups == 0
+
+
+def test_changes_can_be_exported(upstream, acme):
+    acme.name = "Rugged"
+    refresh(upstream.config())
+    (row,) = exports()["object_changes"].rows()
+    assert (row["field"], row["before"], row["after"]) == ("name", "Acme", "Rugged")
