@@ -6,6 +6,7 @@ from binascii import crc_hqx
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
+from unicodedata import normalize
 
 from base58 import b58encode_check
 
@@ -17,12 +18,12 @@ _NAMES = {
     "solana": "sol 101 solana:5eykt4usfv8p8njdtrepy1vzqkqzkvdp solana:mainnet",
     "solana-testnet": "102",
     "solana-devnet": "103",
-    "ethereum": "eth 1 ethereum-mainnet",
+    "ethereum": "eth 1",
     "bsc": "binance-smart-chain 56 bnb bnb-chain bnb-smart-chain",
     "base": "8453",
     "polygon": "polygon-pos 137 matic",
     "arbitrum": "arbitrum-one 42161 arb",
-    "optimism": "optimistic-ethereum 10 op op-mainnet",
+    "optimism": "optimistic-ethereum 10 op",
     "avalanche": "avax 43114 avalanche-c-chain",
     "ton": "the-open-network",
     "tron": "trx",
@@ -51,7 +52,8 @@ class BadAddress(ValueError):
 def canonical_chain(text: str) -> str:
     """A chain we do not know keeps its name as given."""
     name = text.strip(_PADDING)
-    return _CHAIN_OF.get(re.sub("[ _]", "-", name.lower()).removeprefix("eip155:"), name)
+    key = re.sub("[ _]", "-", normalize("NFKC", name).lower()).rstrip(".")
+    return _CHAIN_OF.get(key.removeprefix("eip155:").removesuffix("-mainnet"), name)
 
 
 def canonical_address(chain: str, text: str) -> str:

@@ -18,6 +18,8 @@ CHUNK = 1 << 16
 _DOCUMENT = re.compile(r'\s*(?:\[\s*(?:[{\["\]]|\Z)|\{)')
 # A later line that opens an object, in a file whose first line leaves nothing open.
 _JSON_LINES = re.compile(r'\s*+(?!\[)[^\r\n]*[^\[{,\s][ \t]*[\r\n](?s:.*?)(?<=[\r\n])\{ ?"\w')
+# Two objects with no comma between them, however damaged the first line is.
+_TWO_OBJECTS = re.compile(r'\}[ \t]*[\r\n]+\{ ?"\w')
 
 
 def records(stream: IO[bytes], encoding: str = "utf-8") -> Iterator[Record]:
@@ -50,7 +52,7 @@ def _encoding(name: str) -> webencodings.Encoding:
 def _text_records(text: Iterator[str]) -> Iterator[Record]:
     head = next(text, "")
     chunks = chain([head], text)
-    if _JSON_LINES.match(head):
+    if _JSON_LINES.match(head) or _TWO_OBJECTS.search(head):
         return json_records.of_lines(_lines(chunks))
     if _DOCUMENT.match(head):
         return json_records.of_document(chunks)

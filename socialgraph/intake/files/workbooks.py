@@ -34,7 +34,7 @@ def records(head: bytes, stream: IO[bytes]) -> Iterator[Record]:
         _check_size(stream)
         for sheet in load_workbook(stream, read_only=True, data_only=True, keep_links=False).worksheets:
             if sheet.sheet_state == "visible":
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # Many programs state them wrongly.
+                sheet.reset_dimensions()  # Many programs state them wrongly.
                 for record in _of_sheet(sheet.title, sheet.iter_rows(values_only=True)):
                     found = True
                     yield record
