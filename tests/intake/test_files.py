@@ -24,8 +24,8 @@ def read(body, chain="base"):
 
 
 def bare(text):
-    """Where two sources have a token, the corpus has the one that puts a scheme before everything."""
-    return text.raw.removeprefix("https://")
+    """Where two sources have a token, the corpus has the scraped one, with its quirks."""
+    return text.raw.removeprefix("https://").replace("\\u0026", "&")
 
 
 def workbook(*rows):
