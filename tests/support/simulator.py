@@ -71,9 +71,9 @@ def upstream(monkeypatch):
     simulator = Upstream(World())
     simulator.requests = []
     loop = asyncio.new_event_loop()
-    simulator.origin = loop.run_until_complete(simulator.start())
     thread = threading.Thread(target=loop.run_forever, daemon=True)
     thread.start()
+    simulator.origin = asyncio.run_coroutine_threadsafe(simulator.start(), loop).result()
     yield simulator
     asyncio.run_coroutine_threadsafe(simulator.stop(), loop).result()
     loop.call_soon_threadsafe(loop.stop)
