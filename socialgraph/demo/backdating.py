@@ -8,13 +8,22 @@ from pymongo import ReplaceOne
 
 from socialgraph.models.metric_point import MetricPoint
 from socialgraph.models.objects import MODEL_OF
+from socialgraph.models.refresh import ObjectChange
 from socialgraph.models.tie import Tie
 from socialgraph.models.token import Token
 from socialgraph.models.token_link import TokenLink
 from socialgraph.models.work_item import WorkItem
 from socialgraph.mongo import rows
 
-_MODELS: tuple[type[Model], ...] = (Token, *MODEL_OF.values(), TokenLink, Tie, MetricPoint, WorkItem)
+_MODELS: tuple[type[Model], ...] = (
+    Token,
+    *MODEL_OF.values(),
+    TokenLink,
+    Tie,
+    MetricPoint,
+    WorkItem,
+    ObjectChange,
+)
 
 
 def backdate(since: datetime, by: timedelta) -> None:

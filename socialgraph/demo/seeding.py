@@ -3,6 +3,7 @@
 import asyncio
 from datetime import datetime
 
+from generators.platforms import PLATFORMS
 from generators.transport.config import KEYS, Config
 from socialgraph import changes, flags
 from socialgraph.collection.budget import set_budget
@@ -18,6 +19,9 @@ from socialgraph.intake.listing import ListedText, NewToken, Origin
 from socialgraph.intake.store import add_tokens
 from socialgraph.models.token import Token
 from socialgraph.mongo import now, rows
+from socialgraph.refresh import running
+from socialgraph.refresh.lane import Run
+from socialgraph.refresh.summary import Summary
 from socialgraph.runtime.demo import MISSING_KEY
 
 ORIGIN = Origin("file:demo", seeding=True)
@@ -49,11 +53,14 @@ def _last_day(stage: Stage) -> None:
 
 
 async def _look(stage: Stage, keys: tuple[str, ...]) -> None:
+    """Refresh what is due, then collect."""
     simulator = Simulator(stage.world)
     config = Config(
         paid=True, pacing=False, upstream=await simulator.start(), keys=dict.fromkeys(keys, "demo")
     )
     try:
+        run = Run(config, Summary(), now(), "schedule")
+        await asyncio.gather(*(asyncio.to_thread(running.finish, platform, run) for platform in PLATFORMS))
         await Collector(config).run(until_idle=True)
     finally:
         await simulator.stop()
