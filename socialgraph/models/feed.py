@@ -88,7 +88,7 @@ class FeedRun(models.Model):
     gap = models.BooleanField()
     # Abnormal, or with a gap or a failed detail call.
     trouble = models.BooleanField()
-    # {calls, rows, unreadable, new_listings, changed, closed, reopened, new_tokens}
+    # By the names of `feeds.history.COUNTS`.
     counts = DocumentField(default=dict)
 
     class Meta:

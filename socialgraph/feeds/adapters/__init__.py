@@ -1,0 +1,1 @@
+"""One module for each feed: its policy, its error table and its fields."""
