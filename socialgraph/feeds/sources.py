@@ -29,7 +29,7 @@ def all_sources() -> list[Doc]:
 
 def enable(feed: str, keyword: str, by: str) -> Doc:
     """Adds the source if it is new. Raises `BadSource`."""
-    blank = {**dict.fromkeys(UNSET), "next_run_at": now(), "window": [], "counts": {}}
+    blank: Doc = {**dict.fromkeys(UNSET), "next_run_at": now(), "window": [], "counts": {}}
     identity = _identity(feed, keyword)
     # Time spent switched off is no part of three bad days.
     rows(Source).update_one({**identity, "enabled": False}, {"$set": {"failing_since": None}})
