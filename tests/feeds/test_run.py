@@ -16,6 +16,7 @@ from socialgraph.intake.listing import NewToken, Origin
 from socialgraph.intake.store import add_tokens
 from socialgraph.locks import holding
 from socialgraph.mongo import now
+from tests.support.command_line import wait_for
 from tests.support.queries import no_collection_scan
 
 A = replace(launch(1), twitter="https://x.com/one", telegram="", website="")
@@ -177,3 +178,15 @@ def test_the_commands_switch_a_feed_on_and_collect_it(db, cli, upstream):
     cli("feeds", "enable", "jupiter")
     cli("flag", "aggregator.collection", "on")
     assert "Jupiter: ok, 30 rows" in cli("collect_feeds", env=upstream.environment()).stdout
+
+
+def test_the_worker_polls_one_source_while_another_hangs(db, cli, upstream):
+    upstream.fault = lambda ask, right: replace(right, delay=120) if "uniswap" in ask.host else right
+    sources.enable("tokenlist", "", "test")
+    jupiter = sources.enable("jupiter", "", "test")
+    flags.switch(flags.FEED_COLLECTION, True, "test")
+    cli.start("work", env=upstream.environment() | {"SOCIALGRAPH_PACING": "on"})
+    wait_for(db.feed_runs.find_one)
+    sources.ask_to_run(jupiter["_id"])
+    wait_for(lambda: db.feed_runs.count_documents({"outcome": "ok"}) >= 2)
+    assert db.feed_runs.distinct("source_id") == [jupiter["_id"]]
