@@ -15,6 +15,7 @@ from socialgraph.demo.stage import DAYS, Launch, Stage, address_of, chain_of, sl
 from socialgraph.demo.stories import stage_on
 from socialgraph.demo.stories.accounts import RECOLLECTED
 from socialgraph.demo.stories.statuses import SPENT_PROVIDER
+from socialgraph.feeds import sources
 from socialgraph.intake.listing import ListedText, NewToken, Origin
 from socialgraph.intake.store import add_tokens
 from socialgraph.models.token import Token
@@ -25,6 +26,7 @@ from socialgraph.refresh.summary import Summary
 from socialgraph.runtime.demo import MISSING_KEY
 
 ORIGIN = Origin("file:demo", seeding=True)
+FEED = "dexscreener"
 
 
 def days_left() -> list[int]:
@@ -50,6 +52,8 @@ def _last_day(stage: Stage) -> None:
     recollect(Selection(token_ids=again), "demo")
     asyncio.run(_look(stage, tuple(name for name in KEYS if name != MISSING_KEY)))
     changes.catch_up_all()
+    sources.enable(FEED, "", "demo")
+    flags.switch(flags.FEED_COLLECTION, True, "demo")
 
 
 async def _look(stage: Stage, keys: tuple[str, ...]) -> None:

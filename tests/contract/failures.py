@@ -8,10 +8,10 @@ from socialgraph.demo.simulator.messages import json
 from tests.contract.bench import Trial
 from tests.contract.objects import promised
 
-_CODES = {"429": "rate_limited", "401": "credential_rejected", "402": "credit_exhausted"}
+_CODES = {"429": "rate_limited", "401": "credential_rejected", "no_credit": "credit_exhausted"}
 _REFUSALS = {
     "401": lambda _request, _right: json({"message": "Unauthorized", "error": 401}, 401),
-    "402": lambda _request, _right: json({"message": "Payment required"}, 402),
+    "no_credit": FAULTS["no_credit"],
 }
 _MORE = {
     "stray_404": lambda _request, _right: json({"detail": "No route matched"}, 404),
@@ -62,7 +62,7 @@ async def without_its_key_or_switched_off_a_provider_is_not_called(bench):
 
 def _can_happen(name, provider, sound_reply):
     if name in _REFUSALS:
-        return provider.paid if name == "402" else bool(provider.needs)
+        return provider.paid if name == "no_credit" else bool(provider.needs)
     if name == "stray_404":  # Of a page or a short link, any 404 is the answer.
         return provider.speaks_json
     if name == "cut":

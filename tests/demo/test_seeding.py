@@ -178,6 +178,11 @@ def test_the_served_world_is_the_seeded_one_and_skips_stay(demo, run):
     assert state() == before
 
 
+def test_one_feed_is_on_and_brings_tokens(demo, run):
+    run("collect_feeds")
+    assert demo.tokens.count_documents({"tracking": "discovered"}) > 0
+
+
 def test_the_seeded_data_breaks_no_rule(demo, run):
     run("check_data")
 
