@@ -3,9 +3,9 @@
 from socialgraph.explorer import periods, summaries
 from socialgraph.explorer.subjects import Subject, together
 from socialgraph.locks import holding
+from socialgraph.models.review import Group
 from socialgraph.models.summaries import Share
 from socialgraph.mongo import Doc, in_batches, rows
-from socialgraph.review.groups import Group
 from socialgraph.schedule import Chore
 
 FOLLOWER_LOCK = "follower/explorer"

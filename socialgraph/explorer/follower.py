@@ -67,7 +67,7 @@ def _oldest_changes(subjects: list[Subject], ties: list[Doc]) -> dict[ObjectId, 
     oldest: dict[ObjectId, datetime] = {}
     for tie in theirs:
         key, at = key_of[tie["object_id"]], tokens[tie["token_id"]]["started_at"]
-        oldest[key] = min(at, oldest.get(key, at))
+        oldest[key] = min(at, oldest.setdefault(key, at))
     return oldest
 
 

@@ -17,7 +17,7 @@ class Holders:
     def __init__(self, objects: Iterable[Doc]) -> None:
         keys: defaultdict[str, set[str]] = defaultdict(set)
         for stored in objects:
-            keys[stored["object"]] |= handle_keys(stored)
+            keys[stored["object"]].update(handle_keys(stored))
         self._seen: defaultdict[tuple[str, str, str], dict[ObjectId, Doc]] = defaultdict(dict)
         for kind, wanted in keys.items():
             query = {"handles.key": {"$in": list(wanted)}}

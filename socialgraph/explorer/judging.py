@@ -30,9 +30,10 @@ def misnamed_posts(token: Doc, objects: Mapping[ObjectId, Doc]) -> Iterator[tupl
     """The post, its author and the handle in its URL, where the author was never seen with that handle."""
     for url in token["social_urls"]:
         post = objects.get(url.get("root_id"), {})
-        if (author := objects.get(post.get("creator_id"))) and (held := handle_keys(author)):  # type: ignore[arg-type]
+        author = objects.get(post["creator_id"]) if post.get("creator_id") else None
+        if author and (held := handle_keys(author)):
             # Most URLs name their author, and seeing that is much quicker than routing them.
-            if url["url"].split("/", 4)[3].removeprefix("@").lower() in held:
+            if url["url"].split("/", 3)[-1].partition("/")[0].removeprefix("@").lower() in held:
                 continue
             if (named := router.named_author(url["url"])) and named not in held:
                 yield post, author, named

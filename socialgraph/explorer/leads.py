@@ -25,9 +25,10 @@ def stored(object_ids: Iterable[ObjectId]) -> dict[ObjectId, Doc]:
 def derive(objects: Mapping[ObjectId, Doc], holders: Holders) -> dict[ObjectId, Doc]:
     """An object that one token lists and that has lost no handle has none."""
     listers = _first_listers([doc for doc in objects.values() if doc["listed_count"] > 1])
-    leads = (
+    leads: Iterable[Doc] = (
         {"_id": id, "listers": listers.get(id, []), "lost": sorted(holders.successors(doc))}
         for id, doc in objects.items()
+        if doc["listed_count"] > 1 or doc.get("handles")
     )
     return {lead["_id"]: lead for lead in leads if lead["listers"] or lead["lost"]}
 

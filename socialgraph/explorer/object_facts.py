@@ -85,7 +85,7 @@ def _pointing(token: Doc, stored: Doc) -> Fact:
     host = None if site else judging.link_to_host(sites, stored)
     if address or site:
         wording = "{profile} points back to this token's " + " and ".join(
-            filter(None, (site and "site ({url})", address and "address"))
+            filter(None, (site and "site ({url})", "address" if address else None))
         )
     else:
         wording = "{profile} does not point back to this token's " + (

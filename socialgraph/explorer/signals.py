@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from bson import ObjectId
-from pymongo import UpdateOne
+from pymongo import UpdateMany
 
 from socialgraph.explorer import flags, judging, leads, limits, sweep
 from socialgraph.explorer.chores import FOLLOWER_LOCK
@@ -74,11 +74,13 @@ def outdated(
 
 
 def write(changed: Iterable[tuple[ObjectId, Doc | None]]) -> None:
+    """Many tokens get the same signals, and one statement for them all is cheaper than one each."""
     for batch in in_batches(changed, TOKENS_AT_ONCE):
-        updates = [
-            UpdateOne({"_id": id}, {"$set": {"signals": right}} if right else {"$unset": {"signals": ""}})
-            for id, right in batch
-        ]
+        alike: dict[str, tuple[Doc, list[ObjectId]]] = {}
+        for id, right in batch:
+            update: Doc = {"$set": {"signals": right}} if right else {"$unset": {"signals": ""}}
+            alike.setdefault(repr(right), (update, []))[1].append(id)
+        updates = [UpdateMany({"_id": {"$in": ids}}, update) for update, ids in alike.values()]
         rows(Token).bulk_write(updates, ordered=False)
 
 

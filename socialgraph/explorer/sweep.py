@@ -7,9 +7,9 @@ from socialgraph.explorer.holders import Holders
 from socialgraph.explorer.reconciling import Difference, difference
 from socialgraph.explorer.subjects import alone, together
 from socialgraph.models.objects import MODEL_OF
+from socialgraph.models.review import Group
 from socialgraph.models.summaries import Checkpoint, Lead, Share
 from socialgraph.mongo import in_batches, rows
-from socialgraph.review.groups import Group
 
 OBJECTS_AT_ONCE = 1000
 # Those of an object's fields that bear on the signals of the tokens that list it.

@@ -2,10 +2,10 @@
 
 from generators.contract.graph import Bundle, chain
 from socialgraph.collection.recollecting import Selection, recollect
+from socialgraph.models.review import Group
 from socialgraph.models.tie import Tie
 from socialgraph.mongo import rows
 from socialgraph.reading import objects_by_id
-from socialgraph.review.groups import Group
 from tests.support.graphs import account, add_token, content, day, resolve
 
 
