@@ -29,7 +29,7 @@ def draw(view: View) -> Drawing:
         node.can_close = id in bringers
         node.pages = each.pages
         nodes.append(node)
-    return Drawing(nodes, list(dict.fromkeys(_edges(walk))), _cut(walk))
+    return Drawing(nodes, list(dict.fromkeys(_edges(walk))), _notice(walk))
 
 
 def _hidden_tokens(walk: Walk, objects: list[ObjectId]) -> Counter[ObjectId]:
@@ -55,11 +55,14 @@ def _edges(walk: Walk) -> Iterator[Edge]:
                 yield Edge(str(id), str(node), relation_of(known.objects[id]["object"], name))
 
 
-def _cut(walk: Walk) -> str:
+def _notice(walk: Walk) -> str:
     if len(walk.shown) == MAX_NODES:
         return f"A graph holds at most {MAX_NODES} nodes. Collapse one, or narrow it with the controls."
     if walk.cut_at:
         return f"Hops stopped at {walk.cut_at} nodes. Open a node to see more, or narrow the graph."
     if walk.known.ties_cut:
         return f"These tokens have over {MAX_TIES_A_HOP:,} links, and the rest were not read."
+    longest = max((walk.known.longest_chain.get(id, 0) for id in walk.shown), default=0)
+    if longest > walk.view.chain and not walk.view.listed:
+        return f"A quote chain here has {longest} posts. Raise the chain length to see it all."
     return ""

@@ -43,8 +43,8 @@ class Edge:
 class Drawing:
     nodes: list[Node]
     edges: list[Edge]
-    # Which limit cut it short, in words.
-    cut: str = ""
+    # What cut it short, in words.
+    notice: str = ""
 
 
 def relation_of(kind: str, reference: str) -> str:

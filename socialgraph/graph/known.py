@@ -28,6 +28,7 @@ class Known:
         self.reach: dict[ObjectId, dict[ObjectId, list[Doc]]] = {}
         # By token: the nodes whose `token_count` includes it, whatever the filters.
         self.counted: defaultdict[ObjectId, set[ObjectId]] = defaultdict(set)
+        self.longest_chain: dict[ObjectId, int] = {}
         self.ties_cut = False
 
     def node_of(self, object_id: ObjectId) -> ObjectId:
@@ -85,15 +86,18 @@ class Known:
         for tie in sorted(ties, key=lambda tie: (tie["link_depth"], tie["object_id"])) + matches:
             if tie["object_id"] in self.objects:
                 by_token[tie["token_id"]].append(tie)
-        self.reach |= {id: self._passing(by_token[id]) for id in tokens}
+        self.reach |= {id: self._passing(id, by_token[id]) for id in tokens}
 
-    def _passing(self, ties: list[Doc]) -> dict[ObjectId, list[Doc]]:
+    def _passing(self, token_id: ObjectId, ties: list[Doc]) -> dict[ObjectId, list[Doc]]:
         places = chains.places([tie for tie in ties if "link_depth" in tie], self.objects)
         passing: dict[ObjectId, list[Doc]] = {}
         for tie in ties:
             id = tie["object_id"]
             place = places[id] if "link_depth" in tie else 1
-            if place <= self.view.posts and self.view.platform in ("", self.objects[id]["platform"]):
+            if self.view.platform not in ("", self.objects[id]["platform"]):
+                continue
+            self.longest_chain[token_id] = max(place, self.longest_chain.get(token_id, 0))
+            if place <= self.view.posts:
                 passing.setdefault(self.node_of(id), []).append(tie | {"place": place})
         return passing
 

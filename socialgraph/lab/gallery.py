@@ -62,13 +62,18 @@ def verdict_on(shape: Shape) -> Verdict:
         return Verdict(shape, drawing, [], refusal)
 
 
+def _lines(bundle: Bundle) -> list[str]:
+    names = [each.platform_key for each in bundle.objects()] or ["(empty)"]
+    return [*names, "(original", f"{bundle.original})"] if bundle.original else names
+
+
 def _drawing(graph: Graph) -> Drawing:
     """A node for each bundle, and an edge for each `parent_ref`."""
     refs = [bundle.ref for bundle in graph.bundles]
     named = [graph.root_ref, *filter(None, (bundle.parent_ref for bundle in graph.bundles))]
     missing = [ref for ref in named if ref not in refs]
-    lines = [[each.platform_key for each in bundle.objects()] or ["(empty)"] for bundle in graph.bundles]
-    lines += [["(no such bundle)"] for _ in missing]
+    lines = [_lines(bundle) for bundle in graph.bundles]
+    lines += [["(missing)"] for _ in missing]
     refs += missing
     nodes = [
         Node(

@@ -1,6 +1,6 @@
 // Draws the server's nodes and edges. The graph page and the rules lab share it.
 import { arrange } from "./layout.js";
-import { shortened, stylesheet } from "./look.js";
+import { caption, stylesheet } from "./look.js";
 
 const PADDING = 28;
 const LARGEST_FIT = 1.15;
@@ -35,15 +35,13 @@ export function show(cy, { nodes, edges }, places = {}) {
   cy.elements().remove();
   cy.add([
     ...nodes.map((node) => ({
-      data: { ...node, caption: node.cell ? node.label : shortened(node.label) },
+      data: { ...node, caption: caption(node) },
       position: { x: 0, y: 0, ...places[node.id] },
     })),
     ...edges.map((edge, place) => ({ data: { ...edge, id: `edge-${place}` } })),
   ]);
   arrange(cy, cy.nodes().filter((node) => node.id() in places));
 }
-
-export const placesOf = (cy) => Object.fromEntries(cy.nodes().map((node) => [node.id(), { ...node.position() }]));
 
 export function fit(cy, elements = cy.elements()) {
   cy.fit(elements, PADDING);

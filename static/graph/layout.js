@@ -1,13 +1,20 @@
 // Places nodes so that no two labels touch. Nodes that already have a place keep it.
+import { tangles } from "./tangles.js";
+
 const GAP = 3;
+const ATTEMPTS = 10;
+// With this many nodes and edges there is time for one attempt only.
+const BUSY = 130;
 const CELL = { width: 135, height: 85 };
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
-const spiral = (centre, step, spacing) => ({
-  x: centre.x + spacing * Math.sqrt(step) * Math.cos(step * GOLDEN_ANGLE),
-  y: centre.y + spacing * Math.sqrt(step) * Math.sin(step * GOLDEN_ANGLE),
+const spiral = (step) => ({
+  x: 6 * Math.sqrt(step) * Math.cos(step * GOLDEN_ANGLE),
+  y: 6 * Math.sqrt(step) * Math.sin(step * GOLDEN_ANGLE),
 });
 const touch = (a, b) => a.x1 < b.x2 + GAP && b.x1 < a.x2 + GAP && a.y1 < b.y2 + GAP && b.y1 < a.y2 + GAP;
+
+export const placesOf = (cy) => Object.fromEntries(cy.nodes().map((node) => [node.id(), { ...node.position() }]));
 
 export function arrange(cy, kept) {
   const fresh = cy.nodes().difference(kept);
@@ -16,8 +23,22 @@ export function arrange(cy, kept) {
     fresh.positions((node) => ({ x: node.data("cell")[0] * CELL.width, y: node.data("cell")[1] * CELL.height }));
     return;
   }
-  seed(cy, fresh);
+  let best = { score: Infinity };
+  // The forces stop at the first balance they find, so small graphs get several starts.
+  for (let attempt = 0; attempt < Math.min(ATTEMPTS, (BUSY / cy.elements().length) ** 2) && best.score; attempt++) {
+    seed(cy, fresh, attempt);
+    settle(cy, kept);
+    if (kept.empty()) followCanvas(cy);
+    separate(kept, fresh);
+    const score = tangles(cy);
+    if (score < best.score) best = { score, places: placesOf(cy) };
+  }
+  fresh.positions((node) => best.places[node.id()]);
+}
+
+function settle(cy, kept) {
   const fixed = kept.map((node) => ({ nodeId: node.id(), position: { ...node.position() } }));
+  const crowd = (edge) => Math.max(edge.source().degree(), edge.target().degree());
   cy.layout({
     name: "fcose",
     quality: "proof",
@@ -26,18 +47,20 @@ export function arrange(cy, kept) {
     fit: false,
     packComponents: false,
     tile: false,
-    idealEdgeLength: cy.nodes().length < 15 ? 100 : 70,
-    nodeRepulsion: 9000,
-    numIter: 800,
+    idealEdgeLength: (edge) => Math.min(80 + 2 * crowd(edge), 140),
+    // A quoted object belongs beside its post more than beside the token.
+    edgeElasticity: (edge) => (edge.data("relation") === "quoted" ? 0.1 : 0.45),
+    nodeRepulsion: 12000,
+    numIter: 600,
     fixedNodeConstraint: fixed.length ? fixed : undefined,
   }).run();
-  if (kept.empty()) followCanvas(cy);
-  separate(kept, fresh);
 }
 
 // A tree of wedges around the start. With no chance in it, one address gives one picture.
-function seed(cy, fresh) {
-  const children = Map.groupBy(cy.nodes().toArray(), (node) => node.data("via"));
+function seed(cy, fresh, attempt) {
+  const rank = new Map(cy.nodes().map((node, place) => [node, Math.sin(attempt * place * place)]));
+  const shuffled = cy.nodes().toArray().sort((a, b) => rank.get(a) - rank.get(b));
+  const children = Map.groupBy(shuffled, (node) => node.data("via"));
   const below = (node) => children.get(node.id()) ?? [];
   const weight = (node) => below(node).reduce((sum, child) => sum + weight(child), 1);
   function fan(parent, from, to) {
@@ -79,7 +102,7 @@ function separate(kept, fresh) {
     const { x1, x2, y1, y2 } = node.boundingBox();
     const boxAt = ({ x, y }) => ({ x1: x1 + x, x2: x2 + x, y1: y1 + y, y2: y2 + y });
     for (let step = 0; ; step++) {
-      const shift = spiral({ x: 0, y: 0 }, step, 6);
+      const shift = spiral(step);
       const box = boxAt(shift);
       if (taken.some((other) => touch(box, other))) continue;
       taken.push(box);

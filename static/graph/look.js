@@ -7,7 +7,10 @@ const compact = new Intl.NumberFormat("en", { notation: "compact" });
 
 export const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--graph-${name}`).trim();
 
-export function shortened(text) {
+export function caption({ label, kind, cell }) {
+  if (cell) return label;
+  // A token's symbol gives way before its name does.
+  const text = kind === "token" && label.length > LABEL_LENGTH ? label.replace(/ \([^(]*\)$/, "") : label;
   const parts = Array.from(letters.segment(text), (part) => part.segment);
   return parts.length > LABEL_LENGTH ? `${parts.slice(0, LABEL_LENGTH - 1).join("")}…` : text;
 }
@@ -80,10 +83,15 @@ export function stylesheet() {
       "curve-style": "bezier",
       "target-arrow-shape": "circle",
       "target-arrow-fill": "hollow",
+      "target-endpoint": "outside-to-node-or-label",
       "arrow-scale": 0.8,
       ...line("faint"),
     },
-    'edge[relation="listed"], edge[relation="quoted"], edge[relation="matched"]': { width: 1.7, "target-arrow-shape": "none" },
+    'edge[relation="listed"], edge[relation="quoted"], edge[relation="matched"]': {
+      width: 1.5,
+      "target-arrow-shape": "none",
+      "target-endpoint": "outside-to-node",
+    },
     'edge[relation="listed"]': line("strong"),
     'edge[relation="quoted"]': { "line-style": "dashed", "line-dash-pattern": [2, 3] },
     'edge[relation="matched"]': { "line-style": "dashed", "line-dash-pattern": [9, 5], ...line("token") },

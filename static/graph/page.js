@@ -1,7 +1,8 @@
 // The graph page. Every change is an entry in the browser's history, so Undo and Back are one thing.
 import * as address from "./address.js";
-import { fit, inSight, mount, placesOf, show } from "./canvas.js";
+import { fit, inSight, mount, show } from "./canvas.js";
 import { counted, panel, tableRows } from "./details.js";
+import { placesOf } from "./layout.js";
 import { colour } from "./look.js";
 
 const LARGEST_PNG = 4000;
@@ -38,7 +39,7 @@ function render(next, places) {
   showControls();
   showPicked();
   const alone = state.nodes.length === 1 && !state.nodes[0].can_open;
-  part("notice").textContent = state.cut || (alone ? "No links to show. None is collected yet, or the controls hide them." : "");
+  part("notice").textContent = state.notice || (alone ? "No links to show. None is collected yet, or the controls hide them." : "");
   part("size").textContent = `${counted(state.nodes.length, "node")} and ${counted(state.edges.length, "edge")}`;
   part("rows").replaceChildren(...tableRows(state));
   part("undo").disabled = steps() === 0;

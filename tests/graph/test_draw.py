@@ -86,6 +86,13 @@ def test_chain_length_counts_posts_with_their_authors(controls, posts):
     assert set(nodes_of(start, hops=4, **controls)) == {"Acme", *expected}
 
 
+@pytest.mark.parametrize(("chain", "told"), [(4, True), (5, False)])
+def test_a_chain_that_goes_on_says_how_far(chain, told):
+    (start,) = tokens(["Acme"], [POST])
+    collect_chain(5)
+    assert ("has 5 posts" in draw(View("token", start, chain=chain)).notice) == told
+
+
 def test_a_content_starts_with_its_chain():
     tokens(["Acme"], [POST])
     collect_chain(5)
@@ -131,7 +138,7 @@ def test_hops_stop_at_their_limit_and_say_so():
     collect_profiles(*handles)
     drawing = draw(View("token", start))
     assert len(drawing.nodes) == MAX_UNASKED_NODES
-    assert str(MAX_UNASKED_NODES) in drawing.cut
+    assert str(MAX_UNASKED_NODES) in drawing.notice
     assert any(node.can_open for node in drawing.nodes)
 
 
@@ -140,7 +147,7 @@ def test_opening_stops_at_the_size_limit():
     collect_profiles("famous")
     drawing = draw(View("account", id_of("famous"), opened={id_of("famous"): MAX_NODES // PAGE}))
     assert (len(drawing.nodes), drawing.nodes[0].hidden, drawing.nodes[0].can_open) == (MAX_NODES, 6, False)
-    assert str(MAX_NODES) in drawing.cut
+    assert str(MAX_NODES) in drawing.notice
 
 
 def test_an_id_of_another_kind_is_no_start(acme):

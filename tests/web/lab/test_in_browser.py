@@ -12,10 +12,10 @@ def page(page_as, operator):
 
 
 def test_a_shared_author_folds_a_row_and_a_node(page):
-    expect(page.locator("tbody tr")).to_have_count(6)
+    expect(page.locator("tbody")).to_have_count(6)
     page.get_by_label("Author of post 2").select_option("A")
-    expect(page.locator("tbody tr")).to_have_count(5)
-    expect(page.get_by_role("row", name="user_a")).to_contain_text("Folded: also author of post 2")
+    expect(page.locator("tbody")).to_have_count(5)
+    expect(page.locator("tbody", has_text="user_a")).to_contain_text("Folded: also author of post 2")
     assert on_canvas(page, "cy.nodes().length") == 6
 
 
@@ -25,7 +25,7 @@ def test_a_venue_can_be_given_a_founder_and_the_address_keeps_both(page):
         page.get_by_label("Founder of venue V").select_option("A")
     page.wait_for_url("**founder_V=A*")
     page.reload()
-    expect(page.get_by_role("row", name="user_a")).to_contain_text("founder of the venue of post 3")
+    expect(page.locator("tbody", has_text="user_a")).to_contain_text("founder of the venue of post 3")
 
 
 def test_a_chain_past_the_cap_is_explained_and_readable(page):
