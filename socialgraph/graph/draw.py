@@ -7,7 +7,7 @@ from bson import ObjectId
 
 from socialgraph.graph import describe, first_tokens
 from socialgraph.graph.drawing import Drawing, Edge, relation_of
-from socialgraph.graph.view import MAX_NODES, MAX_TIES_A_HOP, View
+from socialgraph.graph.view import MAX_NODES, MAX_PAGES, MAX_TIES_A_HOP, View
 from socialgraph.graph.walk import Walk
 
 
@@ -25,7 +25,8 @@ def draw(view: View) -> Drawing:
         node.start = id == walk.start
         node.via = str(each.via) if each.via else None
         node.hidden = hidden[id] + len({other for other, _ in walk.objects_of(id)} - shown.keys())
-        node.can_open = node.hidden > 0 and not each.exhausted and len(shown) < MAX_NODES
+        room = len(shown) < MAX_NODES and each.pages < MAX_PAGES
+        node.can_open = room and node.hidden > 0 and not each.exhausted
         node.can_close = id in bringers
         node.pages = each.pages
         nodes.append(node)

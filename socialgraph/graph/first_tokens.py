@@ -16,6 +16,8 @@ from socialgraph.review.groups import matches_of_objects
 
 # MongoDB merges up to 200 index ranges in order. Past that it would sort every tie.
 _MERGED = 100
+# A pipeline has at most 1,000 stages.
+_BRANCHES = 900
 _EARLIEST = {"started_at": 1, "token_id": 1}
 
 Sizes = Mapping[ObjectId, int]
@@ -56,10 +58,10 @@ def _firsts(
     model: type[Model], branches: list[list[Doc]], order: Mapping[str, int], sizes: Sizes
 ) -> dict[ObjectId, list[ObjectId]]:
     """The last field of `order` is the token's id."""
-    if not branches:
-        return {}
-    unions = [{"$unionWith": {"coll": model._meta.db_table, "pipeline": branch}} for branch in branches[1:]]
-    found = rows(model).aggregate([*branches[0], *unions], batchSize=MAX_TIES_A_HOP)
+    found: list[Doc] = []
+    for first, *others in in_batches(branches, _BRANCHES):
+        unions = [{"$unionWith": {"coll": model._meta.db_table, "pipeline": branch}} for branch in others]
+        found += rows(model).aggregate([*first, *unions], batchSize=MAX_TIES_A_HOP)
     tokens = defaultdict(list)
     for *_, token_id, node in sorted([*(row[name] for name in order), row["node"]] for row in found):
         tokens[node].append(token_id)

@@ -13,6 +13,7 @@ PAGE = 20
 # Hops stop short of the whole allowance, so that there is always room to open a node.
 MAX_UNASKED_NODES = 120
 MAX_NODES = 300
+MAX_PAGES = MAX_NODES // PAGE
 MAX_CLICKED = 40
 MAX_TIES_A_HOP = 10_000
 

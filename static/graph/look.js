@@ -30,7 +30,7 @@ function badge(node, fill, ink) {
 
 export function stylesheet() {
   const [text, surface] = [colour("text"), colour("surface")];
-  const line = (name) => ({ "line-color": colour(name), "target-arrow-color": colour(name) });
+  const line = (name) => ({ "line-color": colour(name), "mid-target-arrow-color": colour(name) });
   const kinds = Object.entries(SHAPES).map(([kind, shape]) => [
     `node[kind="${kind}"]`,
     { shape, "background-color": colour(kind) },
@@ -81,21 +81,16 @@ export function stylesheet() {
     edge: {
       width: 1,
       "curve-style": "bezier",
-      "target-arrow-shape": "circle",
-      "target-arrow-fill": "hollow",
-      "target-endpoint": "outside-to-node-or-label",
-      "arrow-scale": 0.8,
+      // A mark at an edge's end would hide under the label there.
+      "mid-target-arrow-shape": "circle",
+      "arrow-scale": 0.7,
       ...line("faint"),
     },
-    'edge[relation="listed"], edge[relation="quoted"], edge[relation="matched"]': {
-      width: 1.5,
-      "target-arrow-shape": "none",
-      "target-endpoint": "outside-to-node",
-    },
+    'edge[relation="listed"], edge[relation="quoted"], edge[relation="matched"]': { width: 1.5, "mid-target-arrow-shape": "none" },
     'edge[relation="listed"]': line("strong"),
     'edge[relation="quoted"]': { "line-style": "dashed", "line-dash-pattern": [2, 3] },
     'edge[relation="matched"]': { "line-style": "dashed", "line-dash-pattern": [9, 5], ...line("token") },
-    'edge[relation="original"]': { width: 2, "target-arrow-shape": "vee", "target-arrow-fill": "filled", "arrow-scale": 1.3, ...line("content") },
+    'edge[relation="original"]': { width: 2, "mid-target-arrow-shape": "vee", "arrow-scale": 1.5, ...line("content") },
     ".dimmed": { opacity: 0.2 },
   }).map(([selector, style]) => ({ selector, style }));
 }

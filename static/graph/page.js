@@ -34,12 +34,13 @@ function showPicked() {
 
 function render(next, places) {
   state = next;
+  const alone = state.nodes.length === 1 && !state.nodes[0].can_open;
+  part("notice").textContent = state.notice || (alone ? "No links to show. None is collected yet, or the controls hide them." : "");
+  cy.resize();
   show(cy, state, places);
   if (!inSight(cy, cy.nodes()) || !places) fit(cy);
   showControls();
   showPicked();
-  const alone = state.nodes.length === 1 && !state.nodes[0].can_open;
-  part("notice").textContent = state.notice || (alone ? "No links to show. None is collected yet, or the controls hide them." : "");
   part("size").textContent = `${counted(state.nodes.length, "node")} and ${counted(state.edges.length, "edge")}`;
   part("rows").replaceChildren(...tableRows(state));
   part("undo").disabled = steps() === 0;

@@ -5,7 +5,7 @@ from bson import ObjectId
 
 from generators.contract.graph import Bundle, chain
 from socialgraph.graph.draw import draw
-from socialgraph.graph.view import HUB, MAX_NODES, MAX_UNASKED_NODES, PAGE, View
+from socialgraph.graph.view import HUB, MAX_NODES, MAX_PAGES, MAX_UNASKED_NODES, PAGE, View
 from socialgraph.graph.walk import NoSuchStart
 from tests.support.drawings import (
     POST,
@@ -145,9 +145,16 @@ def test_hops_stop_at_their_limit_and_say_so():
 def test_opening_stops_at_the_size_limit():
     tokens(numbered("T", MAX_NODES + 5), [profile("famous")])
     collect_profiles("famous")
-    drawing = draw(View("account", id_of("famous"), opened={id_of("famous"): MAX_NODES // PAGE}))
+    drawing = draw(View("account", id_of("famous"), opened={id_of("famous"): MAX_PAGES}))
     assert (len(drawing.nodes), drawing.nodes[0].hidden, drawing.nodes[0].can_open) == (MAX_NODES, 6, False)
     assert str(MAX_NODES) in drawing.notice
+
+
+def test_a_hub_offers_no_page_past_the_last_allowed():
+    tokens(numbered("T", MAX_NODES + 5), [profile("famous")])
+    collect_profiles("famous")
+    (hub,) = nodes_of(id_of("famous"), "account", overlap=2, opened={id_of("famous"): MAX_PAGES}).values()
+    assert (hub.hidden, hub.can_open) == (MAX_NODES + 5, False)
 
 
 def test_an_id_of_another_kind_is_no_start(acme):

@@ -10,12 +10,11 @@ from django.http import QueryDict
 
 from generators.contract.graph import MAX_CHAIN_LENGTH
 from generators.platforms import PLATFORMS
-from socialgraph.graph.view import MAX_CLICKED, MAX_HOPS, MAX_NODES, MAX_OVERLAP, PAGE, View
+from socialgraph.graph.view import MAX_CLICKED, MAX_HOPS, MAX_OVERLAP, MAX_PAGES, View
 from socialgraph.models.objects import MODEL_OF
 from socialgraph.web import IdConverter
 
 _ID = IdConverter.regex
-_MAX_PAGES = MAX_NODES // PAGE
 
 
 def _ids() -> forms.RegexField:
@@ -51,5 +50,5 @@ def view_of(query: QueryDict) -> View | None:
     )
     # An object's first hop already reaches other tokens.
     given.setdefault("hops", 2 if token else 1)
-    pages = {id: min(opened.count(id), _MAX_PAGES) for id in opened}
+    pages = {id: min(opened.count(id), MAX_PAGES) for id in opened}
     return View(kind, ObjectId(start), opened=pages, closed=frozenset(closed), **given)

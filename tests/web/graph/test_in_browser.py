@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from socialgraph.graph.view import MAX_NODES, MAX_PAGES
 from tests.support.drawings import (
     POST,
     collect_chain,
@@ -64,6 +65,16 @@ def test_token_and_object_pages_lead_to_their_graphs(page, start):
 def test_the_first_view_is_readable(page):
     assert not piled_up(page)
     assert on_canvas(page, "cy.zoom() * cy.nodes()[0].numericStyle('font-size')") >= 9
+
+
+def test_no_labels_pile_up_in_the_largest_graph(page):
+    tokens(numbered("Crowd ", MAX_NODES), [profile("crowded")])
+    collect_profiles("crowded")
+    hub = str(id_of("crowded"))
+    page.goto(f"/graph/?object=account:{hub}&open={'.'.join([hub] * MAX_PAGES)}")
+    expect_nodes(page, MAX_NODES)
+    expect(page.locator("#graph-notice")).to_contain_text(f"at most {MAX_NODES} nodes")
+    assert not piled_up(page)
 
 
 def test_a_click_opens_a_hub_and_another_collapses_it(page):
