@@ -1,17 +1,17 @@
 """What a drawing says of each token, object and tie."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from bson import ObjectId
 
 from socialgraph import reading, wording
+from socialgraph.browse.listed_urls import LONG_AFTER_LAUNCH
 from socialgraph.graph.drawing import MATCHED, RELATION_OF_DEPTH, Edge, Node
 from socialgraph.graph.known import Known
 from socialgraph.models.tie import HAND_OVER, MADE_AFTER_LAUNCH
 from socialgraph.mongo import Doc
 from socialgraph.templatetags.display import object_url, platform_label, token_url
 
-LONG_AFTER = timedelta(days=1)
 _LATE = {HAND_OVER: "gained through a hand-over", MADE_AFTER_LAUNCH: "account made after the launch"}
 _ORIGINAL = {"unavailable": "Unavailable", "capped": "Not followed: the chain reached the cap"}
 
@@ -69,7 +69,7 @@ def tie(known: Known, ties: list[Doc]) -> Edge:
         relation = RELATION_OF_DEPTH[first["link_depth"]]
         if first["late"]:
             notes.append(_LATE[first["late"]])
-        if (after := first["observed_at"] - first["started_at"]) > LONG_AFTER:
+        if (after := first["observed_at"] - first["started_at"]) > LONG_AFTER_LAUNCH:
             notes.append(f"seen {wording.span(after)} after launch")
     return Edge(str(first["token_id"]), str(node), relation, first["entry_url"], "; ".join(notes))
 

@@ -10,8 +10,8 @@ MAX_OVERLAP = 10
 # An object with more tokens is one node until it is opened.
 HUB = 12
 PAGE = 20
-# Hops stop short of the whole allowance, so that there is always room to open a node.
-MAX_UNASKED_NODES = 120
+# Hops stop well short of `MAX_NODES`: the first view stays readable, and there is room to open a node.
+NODES_A_HOP = 30
 MAX_NODES = 300
 MAX_PAGES = MAX_NODES // PAGE
 MAX_CLICKED = 40
@@ -34,6 +34,10 @@ class View:
     # How many pages of each node's neighbours were asked for.
     opened: Mapping[ObjectId, int] = field(default_factory=dict)
     closed: frozenset[ObjectId] = frozenset()
+
+    @property
+    def unasked_nodes(self) -> int:
+        return NODES_A_HOP * max(self.hops, 2)
 
     @property
     def posts(self) -> int:

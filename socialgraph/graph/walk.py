@@ -8,7 +8,7 @@ from bson import ObjectId
 
 from socialgraph.graph import chains, first_tokens
 from socialgraph.graph.known import Known
-from socialgraph.graph.view import HUB, MAX_NODES, MAX_UNASKED_NODES, PAGE, View
+from socialgraph.graph.view import HUB, MAX_NODES, PAGE, View
 
 
 class NoSuchStart(LookupError):
@@ -33,7 +33,7 @@ class Walk:
         self.shown = {self.start: Shown(None)}
         # The limit on nodes that left something out.
         self.cut_at = 0
-        self._limit = MAX_UNASKED_NODES
+        self._limit = view.unasked_nodes
         self._hop()
         self._limit = MAX_NODES
         self._open()

@@ -1,12 +1,10 @@
-// Draws each [data-drawing] from the JSON inside it, on load and after HTMX swaps one in.
+// Draws each [data-drawing] from its JSON, on load and after HTMX swaps one in.
 import { fit, mount, show } from "../graph/canvas.js";
 
 function drawAll() {
-  for (const container of document.querySelectorAll("[data-drawing]:has(script)")) {
-    const drawing = JSON.parse(container.textContent);
-    container.replaceChildren();
+  for (const container of document.querySelectorAll("[data-drawing]:empty")) {
     const cy = mount(container);
-    show(cy, drawing);
+    show(cy, JSON.parse(container.dataset.drawing));
     fit(cy);
     cy.on("resize", () => fit(cy));
   }

@@ -5,7 +5,7 @@ from bson import ObjectId
 
 from generators.contract.graph import Bundle, chain
 from socialgraph.graph.draw import draw
-from socialgraph.graph.view import HUB, MAX_NODES, MAX_PAGES, MAX_UNASKED_NODES, PAGE, View
+from socialgraph.graph.view import HUB, MAX_NODES, MAX_PAGES, PAGE, View
 from socialgraph.graph.walk import NoSuchStart
 from tests.support.drawings import (
     POST,
@@ -137,8 +137,8 @@ def test_hops_stop_at_their_limit_and_say_so():
         tokens(numbered(handle + "t", HUB - 1), [profile(handle)])
     collect_profiles(*handles)
     drawing = draw(View("token", start))
-    assert len(drawing.nodes) == MAX_UNASKED_NODES
-    assert str(MAX_UNASKED_NODES) in drawing.notice
+    assert len(drawing.nodes) == 60
+    assert "60 nodes" in drawing.notice
     assert any(node.can_open for node in drawing.nodes)
 
 

@@ -32,7 +32,7 @@ def test_the_number_of_queries_does_not_grow_with_the_graph():
     counts = []
     for start, nodes in ((star("small", 1), 3), (star("large", 10), 111)):
         with recorded() as commands:
-            assert len(nodes_of(start, hops=3)) == nodes
+            assert len(nodes_of(start, hops=4)) == nodes
         counts.append(len(commands))
     assert counts[0] == counts[1]
 

@@ -1,3 +1,4 @@
+import json
 from dataclasses import asdict
 
 from django.http import HttpRequest, HttpResponse
@@ -28,7 +29,7 @@ def lab(request: HttpRequest) -> HttpResponse:
         "scenario": scenario,
         "posts": list(zip(scenario.authors, scenario.venues, strict=True)),
         "outcome": outcome,
-        "drawing": asdict(outcome.drawing),
+        "drawing": json.dumps(asdict(outcome.drawing)),
         "entry_url": what_if.ENTRY_URL,
         "lengths": range(1, what_if.LONGEST + 1),
         "accounts": ACCOUNTS,
@@ -45,7 +46,7 @@ def lab_gallery(request: HttpRequest) -> HttpResponse:
     passing, refused = groups.values()
     for verdict in map(gallery.verdict_on, gallery.SHAPES):
         rule = RULE_OF[verdict.refusal.rule] if verdict.refusal else None
-        (refused if rule else passing).append((verdict, rule, asdict(verdict.drawing)))
+        (refused if rule else passing).append((verdict, rule, json.dumps(asdict(verdict.drawing))))
     return render(request, "lab/gallery.html", {"groups": groups})
 
 
