@@ -59,10 +59,10 @@ def on_canvas(page, expression):
 
 
 def piled_up(page):
-    """The pairs of nodes whose boxes, labels included, overlap."""
+    """The pairs of nodes whose boxes, labels included, overlap. The halo of a picked node is left out."""
     boxes = on_canvas(
         page,
-        "cy.nodes().map(n => ({ label: n.data('label'), ...n.boundingBox({ includeUnderlays: false }) }))",
+        "cy.nodes().removeClass('picked').map(n => ({ label: n.data('label'), ...n.boundingBox() }))",
     )
     assert len(boxes) > 1
     return [
