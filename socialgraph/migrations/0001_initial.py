@@ -37,6 +37,24 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Destination',
+            fields=[
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.TextField()),
+                ('service', models.TextField()),
+                ('url', models.TextField()),
+                ('added_by', models.TextField()),
+                ('next_attempt_at', models.DateTimeField()),
+                ('last_sent_at', models.DateTimeField(null=True)),
+                ('failures', models.IntegerField(default=0)),
+                ('failure', models.TextField(null=True)),
+                ('failed_number', models.IntegerField(default=0)),
+            ],
+            options={
+                'db_table': 'alert_destinations',
+            },
+        ),
+        migrations.CreateModel(
             name='Flag',
             fields=[
                 ('id', models.TextField(primary_key=True, serialize=False)),
@@ -46,6 +64,17 @@ class Migration(migrations.Migration):
             ],
             options={
                 'db_table': 'flags',
+            },
+        ),
+        migrations.CreateModel(
+            name='InboxReader',
+            fields=[
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('read_through', models.IntegerField(default=0)),
+                ('read', django_mongodb_backend.fields.ArrayField(base_field=models.IntegerField(), default=list)),
+            ],
+            options={
+                'db_table': 'inbox_readers',
             },
         ),
         migrations.CreateModel(
@@ -163,6 +192,19 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Arrival',
+            fields=[
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('at', models.DateTimeField()),
+                ('origins', django_mongodb_backend.fields.ArrayField(base_field=models.TextField())),
+                ('discovered_at', models.DateTimeField(null=True)),
+            ],
+            options={
+                'db_table': 'alert_arrivals',
+                'indexes': [socialgraph.models.parts.MongoIndex('at', expireAfterSeconds=604800, name='arrival_expiry'), socialgraph.models.parts.MongoIndex('discovered_at', '_id', name='arrival_discovered')],
+            },
+        ),
+        migrations.CreateModel(
             name='Attempt',
             fields=[
                 ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -180,6 +222,19 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'attempts',
                 'indexes': [socialgraph.models.parts.MongoIndex('target', 'at', name='attempt_history'), socialgraph.models.parts.MongoIndex('at', expireAfterSeconds=2592000, name='attempt_expiry')],
+            },
+        ),
+        migrations.CreateModel(
+            name='BroughtBatch',
+            fields=[
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('origin', models.TextField()),
+                ('at', models.DateTimeField()),
+                ('count', models.IntegerField()),
+            ],
+            options={
+                'db_table': 'alert_batches',
+                'indexes': [socialgraph.models.parts.MongoIndex('at', expireAfterSeconds=604800, name='batch_expiry')],
             },
         ),
         migrations.CreateModel(
@@ -411,6 +466,26 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Notification',
+            fields=[
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.TextField()),
+                ('number', models.IntegerField()),
+                ('kind', models.TextField()),
+                ('at', models.DateTimeField()),
+                ('lines', socialgraph.models.parts.DocumentField()),
+                ('token_id', django_mongodb_backend.fields.ObjectIdField(null=True)),
+                ('object_id', django_mongodb_backend.fields.ObjectIdField(null=True)),
+                ('unsent', django_mongodb_backend.fields.ArrayField(base_field=django_mongodb_backend.fields.ObjectIdField(), default=list)),
+                ('idempotency_key', models.TextField(null=True)),
+                ('sent_at', models.DateTimeField(null=True)),
+            ],
+            options={
+                'db_table': 'notifications',
+                'indexes': [socialgraph.models.parts.MongoIndex('key', name='notification_identity', unique=True), socialgraph.models.parts.MongoIndex('number', name='notification_order', unique=True), socialgraph.models.parts.MongoIndex('kind', 'number', name='notification_kind'), socialgraph.models.parts.MongoIndex('unsent', 'number', name='notification_unsent'), socialgraph.models.parts.MongoIndex('at', expireAfterSeconds=2592000, name='notification_expiry')],
+            },
+        ),
+        migrations.CreateModel(
             name='ObjectChange',
             fields=[
                 ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -636,6 +711,35 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'venues',
                 'indexes': [socialgraph.models.parts.MongoIndex('platform_key', 'platform', name='venue_identity', unique=True), socialgraph.models.parts.MongoIndex('platform', 'refresh_due_at', name='venue_refresh'), socialgraph.models.parts.MongoIndex('handles.key', 'platform', name='venue_handle')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Watch',
+            fields=[
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('user_id', django_mongodb_backend.fields.ObjectIdField()),
+                ('subject', models.TextField()),
+                ('subject_id', django_mongodb_backend.fields.ObjectIdField()),
+                ('at', models.DateTimeField()),
+                ('was_discovered', models.BooleanField(null=True)),
+                ('touched', django_mongodb_backend.fields.ObjectIdField(null=True)),
+                ('refresh_at', models.DateTimeField(null=True)),
+            ],
+            options={
+                'db_table': 'watches',
+                'indexes': [socialgraph.models.parts.MongoIndex('subject_id', 'user_id', name='watch_identity', unique=True), socialgraph.models.parts.MongoIndex('user_id', '_id', name='watch_order'), socialgraph.models.parts.MongoIndex('refresh_at', name='watch_refresh', sparse=True)],
+            },
+        ),
+        migrations.CreateModel(
+            name='WatchedLister',
+            fields=[
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('token_id', django_mongodb_backend.fields.ObjectIdField(null=True)),
+                ('at', models.DateTimeField()),
+            ],
+            options={
+                'db_table': 'alert_listers',
+                'indexes': [socialgraph.models.parts.MongoIndex('token_id', name='lister_token'), socialgraph.models.parts.MongoIndex('at', expireAfterSeconds=86400, name='lister_expiry')],
             },
         ),
         migrations.CreateModel(

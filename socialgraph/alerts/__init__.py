@@ -1,0 +1,1 @@
+"""Watching, the alerts that follow from it, and their delivery."""

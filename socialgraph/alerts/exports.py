@@ -1,0 +1,4 @@
+from socialgraph.alerts import inbox
+from socialgraph.export.formats import Export
+
+EXPORTS = {"notifications": Export(inbox.COLUMNS, lambda: inbox.exported({}))}
