@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from socialgraph.alerts import delivery, destinations, sending
 from socialgraph.alerts.message import inert
 from socialgraph.mongo import now
-from tests.support.alerting import Mailbox, Webhook, alerts, say, serving
+from tests.support.alerting import USES_APPRISE, Mailbox, Webhook, alerts, say, serving
 
+pytestmark = USES_APPRISE
 HOSTILE = "@everyone <!channel> [a](https://evil.example) *b* _c_\r\nBcc: d@example.com =?utf-8?q?=40e?="
 
 
@@ -125,7 +126,7 @@ def test_an_address_that_is_no_plain_network_service_is_refused(address):
 @pytest.mark.parametrize("where", ["demo", "upstream"])
 @pytest.mark.parametrize(
     "url",
-    ["slack://T1/B2/c3", "jsons://example.com/a", "mailto://localhost?smtp=example.com&from=a@example.com"],
+    ["slack://T1/B2/c3", "jsons://hook.invalid/a", "mailto://localhost?smtp=mail.invalid&from=a@example.com"],
 )
 def test_nothing_leaves_loopback_in_the_demo_or_with_an_upstream(settings, monkeypatch, where, url):
     monkeypatch.setattr("apprise.Apprise.notify", lambda *args, **options: pytest.fail("it was sent"))

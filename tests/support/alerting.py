@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from email import message_from_bytes, policy
 from http.server import BaseHTTPRequestHandler
 
+import pytest
+
 from generators.contract.graph import Bundle, chain
 from socialgraph.alerts import inbox
 from socialgraph.alerts.notifications import Alert, raise_all
@@ -75,3 +77,7 @@ def serving(handler):
             yield server
         finally:
             server.shutdown()
+
+
+# Apprise's mail plugin imports this module, which Python has deprecated.
+USES_APPRISE = pytest.mark.filterwarnings("ignore:'imghdr' is deprecated")

@@ -3,7 +3,7 @@ import json
 import pytest
 from bson import ObjectId
 
-from tests.support.alerting import FEED, Webhook, listing, say, serving
+from tests.support.alerting import FEED, USES_APPRISE, Webhook, listing, say, serving
 from tests.support.queries import no_collection_scan
 
 
@@ -57,6 +57,7 @@ def test_only_an_admin_touches_destinations(client_as, staff, path):
     assert client_as(staff).post(f"/inbox/destinations/{path}").status_code == 403
 
 
+@USES_APPRISE
 def test_a_destination_is_added_tested_and_removed_and_its_address_never_shown(db, client_as, admin):
     client, here = client_as(admin), "/inbox/destinations/"
     with serving(Webhook) as server:
