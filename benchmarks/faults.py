@@ -3,12 +3,10 @@
 import random
 import subprocess
 import time
-from collections import Counter
 from typing import Any
 
-from pymongo.database import Database
-
 from benchmarks.rig.corpus import corpus, written
+from benchmarks.rig.facts import facts_in
 from benchmarks.rig.installation import ALL_PROVIDERS, Installation, installation
 from socialgraph.demo.simulator.faults import FAULTS
 
@@ -29,7 +27,7 @@ def compare(
         scratch.use_database("clean")
         scratch.run("import_tokens", file)
         scratch.run("collect")
-        clean = _facts(scratch.database)
+        clean = facts_in(scratch.database)
 
         scratch.use_database("faulty")
         scratch.run("import_tokens", file)
@@ -39,7 +37,7 @@ def compare(
         scratch.simulator(latency=0, faults=None)
         _recover(scratch)
         scratch.run("check_data")
-        faulty = _facts(scratch.database)
+        faulty = facts_in(scratch.database)
         paid_calls = scratch.simulator().get("api.scrapecreators.com", 0) - before.get(
             "api.scrapecreators.com", 0
         )
@@ -88,27 +86,3 @@ def _recover(scratch: Installation) -> None:
         scratch.database.venues.update_many({"subtype": "community", "creator_id": None}, gaps)
         scratch.run("refresh")
     scratch.run("collect")
-
-
-def _facts(database: Database[dict[str, Any]]) -> Counter[tuple[Any, ...]]:
-    """Objects, links and statuses, without what differs between any two runs: ids and times."""
-    keys, references = {}, {}
-    for name in ("accounts", "venues", "contents"):
-        for doc in database[name].find():
-            keys[doc["_id"]] = name, doc["platform"], doc["platform_key"]
-            references[doc["_id"]] = [
-                doc.get(field) for field in ("creator_id", "venue_id", "parent_content_id")
-            ]
-    facts: Counter[tuple[Any, ...]] = Counter(
-        (keys[id], *map(keys.get, named)) for id, named in references.items()
-    )
-    tokens = {}
-    for token in database.tokens.find():
-        tokens[token["_id"]] = token["chain"], token["address"]
-        facts.update((tokens[token["_id"]], url["raw"], url["status"]) for url in token["social_urls"])
-    links = database.token_links.find()
-    facts.update(
-        (tokens[each["token_id"]], each["entry_url"], keys[each["object_id"]], each["link_depth"])
-        for each in links
-    )
-    return facts

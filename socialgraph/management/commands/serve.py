@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 
+from socialgraph.cluster.broker import broker_url
 from socialgraph.runtime import browser_libraries, first_admin
 from socialgraph.runtime.children import Child
 from socialgraph.runtime.ports import LOOPBACK, is_free
@@ -35,6 +36,7 @@ class Command(BaseCommand):
                 f"Cannot listen on {host} port {port}. Is socialgraph running already? "
                 "Choose another port with SOCIALGRAPH_PORT."
             )
+        has_workers = broker_url() is not None
         browser_libraries.ensure()
         if settings.DEMO:
             call_command("seed_demo")
@@ -43,7 +45,9 @@ class Command(BaseCommand):
         try:
             with ExitStack() as stack:
                 children = [stack.enter_context(_web_server(host, port, workers))]
-                if not options["no_collector"]:
+                if has_workers:
+                    self._say("A broker is set, so this serves pages only. `worker` and `beat` do the rest.")
+                elif not options["no_collector"]:
                     children.append(stack.enter_context(Child("collector", "socialgraph", "work")))
                 origin = _wait_until_serving(children[0], host, port)
                 self._say(f"socialgraph is at {origin}/ (Ctrl-C stops it)\nData and logs: {settings.HOME}")
