@@ -33,6 +33,8 @@ class Provider:
     # Statuses beside 2xx that the caller reads as an answer.
     answers: frozenset[int] = frozenset()
     speaks_json: bool = True
+    # A body that is neither HTML nor text, such as a video, is left unread.
+    pages_only: bool = False
     timeout: float = 15
     retries: int = 3
     redirects: int = 0

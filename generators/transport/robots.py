@@ -43,6 +43,7 @@ def _reader(provider: Provider) -> Provider:
         judge=None,
         answers=frozenset(range(300, 500)) - {429},
         speaks_json=False,
+        pages_only=False,
         redirects=MAX_REDIRECTS,
         max_bytes=MAX_BYTES,
     )

@@ -68,7 +68,7 @@ class Wire:
 
 async def _read(response: httpx.Response, headers: Mapping[str, str], provider: Provider) -> bytes:
     media_type = headers.get("content-type", "text/").lower()
-    if not provider.speaks_json and not (media_type.startswith("text/") or "html" in media_type):
+    if provider.pages_only and not (media_type.startswith("text/") or "html" in media_type):
         return b""
     cap = provider.max_bytes
     raw = bytearray()

@@ -23,6 +23,7 @@ SITES = Provider(
     judge=walls.judge,
     answers=frozenset({404, 410}),
     speaks_json=False,
+    pages_only=True,
     retries=1,
     robots=True,
 )

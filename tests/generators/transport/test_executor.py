@@ -136,9 +136,9 @@ def test_a_redirect_to_loopback_is_blocked(upstream):
 
 
 def test_robots_rules_are_read_once_and_obeyed(upstream):
-    rules = Response(200, b"User-agent: *\nDisallow: /closed", {"Content-Type": "text/plain"})
+    rules = Response(200, b"User-agent: *\nDisallow: /closed", {"Content-Type": "application/octet-stream"})
     answer_with(upstream, rules, html("open"))
-    polite = replace(SITES, robots=True)
+    polite = replace(SITES, robots=True, pages_only=True)
 
     async def work(executor):
         paths = ("/closed", "/open")
