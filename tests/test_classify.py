@@ -38,7 +38,12 @@ def piped():
 
 
 @pytest.mark.parametrize(
-    "content", [b"x.com/Acme\n\nx.com/Acme", b"\xef\xbb\xbfx.com/Acme\r\n\r\nx.com/Acme\r\n"]
+    "content",
+    [
+        b"x.com/Acme\n\nx.com/Acme",
+        b"\xef\xbb\xbfx.com/Acme\r\n\r\nx.com/Acme\r\n",
+        "x.com/Acme\r\rx.com/Acme\r".encode("utf-16"),
+    ],
 )
 def test_each_line_in_gives_one_line_out(run, content):
     assert run(content) == (0, [ACME, BLANK, ACME], "")
