@@ -28,6 +28,13 @@ _NAMES = {
     "ton": "the-open-network",
     "tron": "trx",
     "sui": "sui-network",
+    "fantom": "ftm 250",
+    "cronos": "cro 25",
+    "gnosischain": "xdai gnosis 100",
+    "linea": "59144",
+    "blast": "81457",
+    "zksync": "324",
+    "celo": "42220",
 }
 CHAINS = tuple(chain for chain in _NAMES if not chain.startswith("solana-"))
 _CHAIN_OF = {name: chain for chain, names in _NAMES.items() for name in (chain, *names.split())}

@@ -106,6 +106,13 @@ def _describe(draft: _Draft, new: NewToken, origin: Origin) -> bool:
     if not origin.is_feed:
         given["tracking"] = WATCHED
     values = {k: v for k, v in given.items() if v and v != token[k] and not (origin.is_feed and token[k])}
+    # Feeds date a token by what they saw of it, such as its first pair, so the earliest is nearest the truth.
+    if (
+        launched_at
+        and token["tracking"] == DISCOVERED
+        and launched_at < (token["launched_at"] or launched_at)
+    ):
+        values["launched_at"] = launched_at
     token |= values
     if "name" in values or "symbol" in values:
         token["search_terms"] = search_terms(token["name"], token["symbol"])

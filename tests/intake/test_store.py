@@ -70,3 +70,9 @@ def test_a_token_past_the_url_limit_is_refused_alone(db):
     crowded = new_token(urls=[f"https://example.com/{n}" for n in range(MAX_URLS + 1)])
     assert [added.outcome for added in add_tokens([crowded, new_token()], PERSON)] == ["refused", "created"]
     assert db.tokens.count_documents({}) == 1
+
+
+def test_between_feeds_the_earliest_launch_time_wins(db):
+    for launch in (5, 3, 4):
+        token_id = add_token(launched_at=day(launch), address="0xa", origin=FEED)
+    assert token(token_id)["launched_at"] == token(token_id)["started_at"] == day(3)
