@@ -4,6 +4,9 @@ A follower is a module `socialgraph.<area>.follower` with `follow(changes: list[
 `Change` at least once, in one process at a time, so reading one twice must change nothing.
 """
 
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -14,7 +17,7 @@ from socialgraph.locks import holding
 from socialgraph.models.change import Change
 from socialgraph.mongo import Doc, now, rows
 
-READ_AT_ONCE = 8
+READ_AT_ONCE = 16
 
 
 @cache
@@ -45,6 +48,17 @@ def catch_up(area: str) -> bool:
             rows(Change).update_many(read, {"$pull": unread})
             rows(Change).delete_many({**read, "unread": []})
         return held
+
+
+@contextmanager
+def instead_of_follower(area: str) -> Iterator[None]:
+    """Waits until the area's follower is idle, and keeps it so."""
+    while True:
+        with holding(f"follower/{area}") as held:
+            if held:
+                yield
+                return
+        time.sleep(0.2)
 
 
 def catch_up_all() -> bool:

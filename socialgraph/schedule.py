@@ -35,9 +35,9 @@ class Chore:
                 self.work()
 
 
-def followers() -> list[Chore]:
+def followers(seconds: float = FOLLOW_EVERY) -> list[Chore]:
     return [
-        Chore(f"follow.{area}", partial(changes.catch_up, area), FOLLOW_EVERY, alone=False)
+        Chore(f"follow.{area}", partial(changes.catch_up, area), seconds, alone=False)
         for area in changes.areas_with("follower")
     ]
 

@@ -68,13 +68,17 @@ def due(kinds: Iterable[str], by: datetime, priorities: Sequence[int] = PRIORITI
 
 
 def any_free(kinds: Iterable[str]) -> bool:
-    return rows(WorkItem).find_one({**due(kinds, now()), "owner": None}, {"_id": 1}) is not None
+    return (
+        rows(WorkItem).find_one({**due(kinds, now()), "owner": None}, {"_id": 1}, hint="work_due") is not None
+    )
 
 
 def claim(owner: ObjectId, kinds: Iterable[str], most: int, priorities: Sequence[int]) -> list[Doc]:
     work = rows(WorkItem)
     free = {**due(kinds, now(), priorities), "owner": None}
-    items = list(work.find(free, sort=[("priority", 1), ("due_at", 1)], limit=most, batch_size=most))
+    items = list(
+        work.find(free, sort=[("priority", 1), ("due_at", 1)], limit=most, batch_size=most, hint="work_due")
+    )
     if not items:
         return []
     these = {"_id": {"$in": [item["_id"] for item in items]}}

@@ -26,7 +26,7 @@ from socialgraph.refresh.summary import Summary
 from socialgraph.runtime.demo import MISSING_KEY
 
 ORIGIN = Origin("file:demo", seeding=True)
-FEED = "dexscreener"
+FEED = "jupiter"
 
 
 def days_left() -> list[int]:

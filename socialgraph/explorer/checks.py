@@ -17,3 +17,6 @@ def problems() -> Iterator[str]:
                 yield f"{found.model._meta.db_table} {row['_id']} {fault}"
     for token_id, right in signals.outdated(signals.all_token_ids()):
         yield f"token {token_id} should have the signals {right}"
+
+
+rebuild = signals.rebuild

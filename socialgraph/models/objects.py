@@ -19,6 +19,8 @@ class StoredObject(models.Model):
     first_seen_at = models.DateTimeField()
     read_at = models.DateTimeField()
     refresh_due_at = models.DateTimeField(null=True)
+    # When its platform's retention terms made us blank its fields.
+    erased_at = models.DateTimeField(null=True)
 
     # Derived: distinct tokens that link it, and how many of those at depth 0.
     token_count = models.IntegerField(default=0)

@@ -45,3 +45,6 @@ def _approvals() -> Iterator[str]:
         for match in (*matches[0], *matches[1]):
             if not all(match in side for side in matches):
                 yield f"the match of object {match['object_id']} is wrong"
+
+
+rebuild = rebuilding.rebuild

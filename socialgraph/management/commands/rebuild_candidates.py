@@ -1,10 +1,8 @@
-import time
 from typing import Any
 
 from django.core.management import BaseCommand
 
-from socialgraph import wording
-from socialgraph.locks import holding
+from socialgraph import changes, wording
 from socialgraph.models.candidate import Candidate
 from socialgraph.mongo import rows
 from socialgraph.review.rebuilding import rebuild
@@ -16,13 +14,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
-        while not self._rebuilt():
-            time.sleep(0.2)
+        with changes.instead_of_follower("review"):
+            rebuild()
         total, waiting = (rows(Candidate).count_documents(query) for query in ({}, {"state": OPEN}))
         self.stdout.write(f"{wording.counted(total, 'candidate')}, {waiting:,} open.")
-
-    def _rebuilt(self) -> bool:
-        with holding("follower/review") as held:
-            if held:
-                rebuild()
-            return held
