@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from socialgraph.changes import instead_of_follower
 from socialgraph.mongo import Doc, in_batches
 from socialgraph.review import candidates, grouping, groups, names, rebuilding, titles
 
@@ -47,4 +48,6 @@ def _approvals() -> Iterator[str]:
                 yield f"the match of object {match['object_id']} is wrong"
 
 
-rebuild = rebuilding.rebuild
+def rebuild() -> None:
+    with instead_of_follower("review"):
+        rebuilding.rebuild()

@@ -25,9 +25,8 @@ class Command(BaseCommand):
         while not changes.catch_up_all():
             time.sleep(0.1)
         if options["rebuild"]:
-            for area, module in zip(areas, modules, strict=True):
-                with changes.instead_of_follower(area):
-                    module.rebuild()
+            for module in modules:
+                module.rebuild()
         count = 0
         for module in modules:
             for problem in module.problems():

@@ -2,10 +2,10 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from socialgraph import changes, wording
+from socialgraph import wording
 from socialgraph.models.candidate import Candidate
 from socialgraph.mongo import rows
-from socialgraph.review.rebuilding import rebuild
+from socialgraph.review.checks import rebuild
 from socialgraph.review.standing import OPEN
 
 
@@ -14,7 +14,6 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with changes.instead_of_follower("review"):
-            rebuild()
+        rebuild()
         total, waiting = (rows(Candidate).count_documents(query) for query in ({}, {"state": OPEN}))
         self.stdout.write(f"{wording.counted(total, 'candidate')}, {waiting:,} open.")
