@@ -9,7 +9,6 @@ from typing import Any
 from benchmarks.rig.cluster import cluster, wait_until
 from benchmarks.rig.corpus import listing, written
 from benchmarks.rig.installation import ALL_PROVIDERS, Installation, installation
-from socialgraph.flags import platform_paused
 
 LATENCY = 2
 WORKERS = (1, 2, 4)
@@ -35,7 +34,7 @@ def _measure(scratch: Installation, tokens: list[dict[str, Any]], workers: int) 
     """Seconds and calls. The platform is paused until all workers are up."""
     scratch.use_database(f"workers_{workers}")
     scratch.run("import_tokens", written(tokens, scratch.folder))
-    pause = {"_id": platform_paused("tiktok"), "on": True}
+    pause = {"_id": "paused.tiktok", "on": True}
     scratch.database.flags.insert_one(pause)
     with cluster(scratch) as machines:
         machines.start("beat")

@@ -7,8 +7,8 @@ from typing import Any
 
 from celery import Celery, signals
 from django.db import connection
-from kombu import Queue
 from kombu.common import Broadcast
+from kombu.entity import Queue
 
 from socialgraph import schedule
 from socialgraph.cluster import tasks
@@ -30,14 +30,14 @@ def celery_app() -> Celery:
     app.task(name="collect", shared=False)(tasks.collect)
     app.task(name="chore", shared=False)(tasks.chore)
 
-    everyone = Broadcast(queue_name("collect"))
+    everyone = Broadcast(queue_name("collect"))  # type: ignore[no-untyped-call]
     entries = {"collect": _entry("collect", [], COLLECT_EVERY, queue_name("collect"))}
     # Unless the sender declares it too, kombu takes the exchange for an ordinary one.
     entries["collect"]["options"]["declare"] = [everyone.exchange]
-    queues = [everyone]
+    queues: list[Queue] = [everyone]
     for chore in schedule.chores():
         entries[f"chore.{chore.name}"] = _entry("chore", [chore.name], chore.seconds, queue_name(chore.name))
-        queues.append(Queue(queue_name(chore.name)))
+        queues.append(Queue(queue_name(chore.name)))  # type: ignore[no-untyped-call]
 
     app.conf.update(
         beat_schedule=entries,
