@@ -9,6 +9,7 @@ from bson import ObjectId
 from pymongo import UpdateOne
 from pymongo.client_session import ClientSession
 
+from generators import router
 from generators.contract.results import STATUSES
 from socialgraph.collection import queue
 from socialgraph.collection.shared_gate import probe_now
@@ -22,7 +23,7 @@ FEW_TOKENS = 50
 
 @dataclass(frozen=True)
 class Selection:
-    """Listed URLs that have a target. Each part that is given narrows it."""
+    """Listed URLs, of which it `matches` those that have a target. Each part that is given narrows it."""
 
     token_ids: Sequence[ObjectId] | None = None
     statuses: Sequence[str] = ()
@@ -35,19 +36,27 @@ class Selection:
     until: datetime | None = None
     # A normal form.
     url: str | None = None
+    # As `router.shape` gives it.
+    shape: str | None = None
+    # Only those that are waiting in the queue now.
+    due: bool = False
 
     def matches(self, url: Doc) -> bool:
+        return bool(url["url"] and url["target"]) and self.describes(url)
+
+    def describes(self, url: Doc) -> bool:
+        """Whether it has a target or not."""
         tried, cause = url.get("last_attempt_at"), url["cause"] or ""
         return bool(
-            url["url"]
-            and url["target"]
-            and (not self.statuses or url["status"] in self.statuses)
+            (not self.statuses or url["status"] in self.statuses)
             and (not self.source_types or url["source_type"] in self.source_types)
             and self.platform in (None, url["platform"])
             and self.url in (None, url["url"])
             and self.cause in (None, cause, cause.partition(":")[0])
             and (self.since is None or (tried and tried >= self.since))
             and (self.until is None or (tried and tried < self.until))
+            and (not self.due or ("awaits" in url and url["next_attempt_at"] <= now()))
+            and (self.shape is None or (url["url"] and router.shape(url["url"]) == self.shape))
         )
 
     def query(self) -> Doc:

@@ -1,0 +1,41 @@
+from http import HTTPStatus
+from zlib import crc32
+
+from bson import ObjectId
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.views.decorators.http import require_safe
+
+from socialgraph.health import backlog
+from socialgraph.recollection import reading
+from socialgraph.web.download import download, download_format
+from socialgraph.web.htmx import render_page, wants_fragment
+
+
+@require_safe
+def job_list(request: HttpRequest) -> HttpResponseBase:
+    if wanted := download_format(request):
+        return download(wanted, "jobs", reading.JOB_COLUMNS, reading.all_jobs())
+    page = reading.job_page(request.GET.get("after"))
+    context = {"page": page, "any_open": any(job["open"] for job in page.items)}
+    return render_page(request, "jobs/list.html", "jobs/_list.html", context)
+
+
+@require_safe
+def job_page(request: HttpRequest, job_id: ObjectId) -> HttpResponseBase:
+    if not (job := reading.job_by_id(job_id)):
+        raise Http404
+    if wanted := download_format(request):
+        return download(wanted, f"job-{job_id}", reading.URL_COLUMNS, reading.all_urls(job_id))
+    stalled = job["open"] and not backlog.collectors()["alive"]
+    # A poll names the state it shows, so that an unchanged page is left alone.
+    state = str(crc32(repr((job, stalled)).encode()))
+    if wants_fragment(request) and request.headers.get("X-Shown") == state:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    context = {
+        "job": job,
+        "state": state,
+        "stalled": stalled,
+        "urls": reading.url_page(job_id, request.GET.get("after")),
+        "objects": reading.changed_objects(job_id, request.GET.get("objects_after")),
+    }
+    return render_page(request, "jobs/job.html", "jobs/_job.html", context)
