@@ -144,6 +144,18 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Snapshot',
+            fields=[
+                ('id', models.TextField(primary_key=True, serialize=False)),
+                ('taken_at', models.DateTimeField()),
+                ('seconds', models.FloatField()),
+                ('figures', socialgraph.models.parts.DocumentField()),
+            ],
+            options={
+                'db_table': 'snapshots',
+            },
+        ),
+        migrations.CreateModel(
             name='Turn',
             fields=[
                 ('id', models.TextField(primary_key=True, serialize=False)),
@@ -379,6 +391,64 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'review_groups',
                 'indexes': [socialgraph.models.parts.MongoIndex('members', name='group_member'), socialgraph.models.parts.MongoIndex('token_count', '_id', name='group_size')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Job',
+            fields=[
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('asked_by', models.TextField()),
+                ('asked_at', models.DateTimeField()),
+                ('selection', socialgraph.models.parts.DocumentField()),
+                ('key', models.TextField()),
+                ('busy', models.BooleanField()),
+                ('state', models.TextField()),
+                ('cursor', models.TextField(null=True)),
+                ('counts', socialgraph.models.parts.DocumentField()),
+                ('outcomes', socialgraph.models.parts.DocumentField()),
+                ('cancelled_by', models.TextField(null=True)),
+                ('ended_at', models.DateTimeField(null=True)),
+            ],
+            options={
+                'db_table': 'jobs',
+                'indexes': [socialgraph.models.parts.MongoIndex('key', name='job_once', partialFilterExpression={'busy': True}, unique=True), socialgraph.models.parts.MongoIndex('key', 'asked_at', name='job_repeat'), socialgraph.models.parts.MongoIndex('state', name='job_state')],
+            },
+        ),
+        migrations.CreateModel(
+            name='JobObject',
+            fields=[
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('job_id', django_mongodb_backend.fields.ObjectIdField()),
+                ('object', models.TextField()),
+                ('object_id', django_mongodb_backend.fields.ObjectIdField()),
+                ('state', models.TextField()),
+                ('fields', django_mongodb_backend.fields.ArrayField(base_field=models.TextField())),
+                ('changed', models.BooleanField()),
+                ('otherwise_at', models.DateTimeField()),
+            ],
+            options={
+                'db_table': 'job_objects',
+                'indexes': [socialgraph.models.parts.MongoIndex('job_id', 'object_id', name='job_object_identity', unique=True), socialgraph.models.parts.MongoIndex('job_id', 'state', 'changed', '_id', name='job_object_order')],
+            },
+        ),
+        migrations.CreateModel(
+            name='JobUrl',
+            fields=[
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('job_id', django_mongodb_backend.fields.ObjectIdField()),
+                ('token_id', django_mongodb_backend.fields.ObjectIdField()),
+                ('listed', socialgraph.models.parts.DocumentField()),
+                ('url', models.TextField()),
+                ('target', models.TextField()),
+                ('state', models.TextField()),
+                ('before', socialgraph.models.parts.DocumentField()),
+                ('after', socialgraph.models.parts.DocumentField(null=True)),
+                ('changed', models.BooleanField()),
+                ('otherwise_at', models.DateTimeField(null=True)),
+            ],
+            options={
+                'db_table': 'job_urls',
+                'indexes': [socialgraph.models.parts.MongoIndex('token_id', 'state', 'job_id', name='job_url_token'), socialgraph.models.parts.MongoIndex('job_id', 'state', 'target', name='job_url_target'), socialgraph.models.parts.MongoIndex('job_id', '-changed', '_id', name='job_url_order')],
             },
         ),
         migrations.CreateModel(
