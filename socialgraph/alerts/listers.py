@@ -48,7 +48,8 @@ def _among(ties: Iterable[Doc]) -> dict[ObjectId, Doc]:
     ties = list(ties)
     tokens = watched_tokens(tie["token_id"] for tie in ties)
     pairs = [(tie["object_id"], tokens[tie["token_id"]]) for tie in ties if tie["token_id"] in tokens]
-    return dict(sorted(pairs, key=lambda pair: pair[1]["first_seen_at"], reverse=True))
+    pairs.sort(key=lambda pair: (pair[1]["first_seen_at"], pair[1]["started_at"]), reverse=True)
+    return dict(pairs)
 
 
 def _remembered(object_ids: list[ObjectId]) -> dict[ObjectId, Doc]:

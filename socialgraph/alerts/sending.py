@@ -106,11 +106,13 @@ def _service(url: str) -> "NotifyBase":
     from apprise import Apprise, AppriseAsset
     from apprise.utils.parse import parse_qsd
 
-    # Its records can quote the address.
-    logging.getLogger("apprise").propagate = False
+    # Its records can quote the address. `send` alone reads its warnings, for the status in them.
+    records = logging.getLogger("apprise")
+    records.propagate = False
+    records.setLevel(logging.WARNING)
     if url.partition("://")[0] not in SERVICES:
         raise BadDestination("Use a Slack, Telegram, e-mail or webhook address, as in the examples.")
-    options = parse_qsd(url.partition("?")[2])["qsd"] if "?" in url else {}
+    options = parse_qsd(url.partition("?")[2])["qsd"]  # type: ignore[no-untyped-call]
     if any(name not in OPTIONS and not name.startswith(OWN_PREFIXES) for name in options):
         raise BadDestination(f"The options that an address may have are {', '.join(sorted(OPTIONS))}.")
     asset = AppriseAsset(

@@ -63,7 +63,8 @@ def of_accounts(changes: list[Doc]) -> Iterator[Alert]:
         account, lister = accounts[dated["object_id"]], lister_of.get(dated["object_id"])
         if event := _event(account, dated):
             why: Line = ["Listed by the watched ", token_part(lister)] if lister else ["A watched account."]
-            yield Alert(f"account:{dated['_id']}", *event, [why], lister and lister["_id"], account["_id"])
+            token_id = lister["_id"] if lister else None
+            yield Alert(f"account:{dated['_id']}", *event, [why], token_id, account["_id"])
 
 
 def _event(account: Doc, dated: Doc) -> tuple[str, Line] | None:

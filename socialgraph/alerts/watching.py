@@ -41,8 +41,12 @@ def watched_among(ids: Collection[ObjectId]) -> set[ObjectId]:
     return set(rows(Watch).distinct("subject_id", {"subject_id": {"$in": list(ids)}})) if ids else set()
 
 
+def path_of(subject: str, subject_id: ObjectId) -> str:
+    return f"/{subject}s/{subject_id}/"
+
+
 def described(watches: Iterable[Doc]) -> Iterator[Doc]:
-    """Each with a `label`, and its chain or platform as `place`."""
+    """Each with a `label`, a `path`, and its chain or platform as `place`."""
     for batch in in_batches(watches, AT_ONCE):
         tokens = tokens_by_id(each["subject_id"] for each in batch if each["subject"] == TOKEN)
         accounts = objects_by_id(_ref(each) for each in batch if each["subject"] == ACCOUNT)
@@ -50,7 +54,11 @@ def described(watches: Iterable[Doc]) -> Iterator[Doc]:
         names |= {id: (object_label(stored), stored["platform"]) for id, stored in accounts.items()}
         for each in batch:
             label, place = names[each["subject_id"]]
-            yield each | {"label": label, "place": place}
+            yield each | {
+                "label": label,
+                "place": place,
+                "path": path_of(each["subject"], each["subject_id"]),
+            }
 
 
 def refresh_accounts() -> None:

@@ -1,3 +1,4 @@
+import io
 import logging
 from datetime import timedelta
 
@@ -63,15 +64,16 @@ def test_a_failing_destination_neither_holds_up_nor_repeats_another(hook):
         assert (received(hook), received(other)) == (["two", "one"], ["one", "two"])
 
 
-def test_a_failure_is_told_without_the_address_and_no_redirect_is_followed(hook, caplog):
-    caplog.set_level(logging.DEBUG, "apprise")
+def test_a_failure_is_told_without_the_address_and_no_redirect_is_followed(hook, monkeypatch):
+    log = io.StringIO()
+    monkeypatch.setattr(logging.root, "handlers", [logging.StreamHandler(log)])
     hook.statuses.append(307)
     say("one")
     send_after(0)
     [shown] = destinations.described()
     assert (shown["failure"], shown["waiting"]) == ("It answered with status 307.", 1)
-    assert "not sent" in caplog.text
-    assert "s3cret" not in f"{caplog.text}{shown}{alerts()}"
+    assert log.getvalue() == "An alert was not sent to 'Hook': It answered with status 307.\n"
+    assert "s3cret" not in f"{shown}{alerts()}"
 
 
 def test_a_name_adds_no_header_to_a_mail(db):

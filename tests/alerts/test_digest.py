@@ -31,7 +31,7 @@ def test_it_is_led_by_tokens_that_reuse_an_account_and_leaves_out_seedings_and_a
     listing("Mine", handle="mine")
     listing("Own", origin=FEED, handle="own")
     listing("Copy", origin=FEED)
-    with no_collection_scan():
+    with no_collection_scan(allow=["alert_destinations"]):
         run_after(1)
     [alert] = alerts()
     assert alert["title"] == "2 tokens discovered, 1 with an earlier token's account"

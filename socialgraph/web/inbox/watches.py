@@ -39,6 +39,6 @@ def switch(request: HttpRequest, subject: str, id: str) -> HttpResponse:
     except watching.NothingToWatch:
         raise Http404 from None
     if not wants_fragment(request):
-        return redirect(f"/{subject}s/{id}/")
-    context = {"subject": subject, "id": id, "on": on, "small": request.POST.get("small")}
+        return redirect(watching.path_of(subject, ObjectId(id)))
+    context = {"subject": subject, "id": id, "on": on, "in_list": True}
     return render(request, "alerts/_watch.html", context)

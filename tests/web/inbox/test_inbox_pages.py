@@ -4,6 +4,7 @@ import pytest
 from bson import ObjectId
 
 from tests.support.alerting import FEED, USES_APPRISE, Webhook, listing, say, serving
+from tests.support.graphs import add_token
 from tests.support.queries import no_collection_scan
 
 
@@ -91,7 +92,14 @@ def test_the_inbox_moves_in_a_browser_after_watching(page_as, operator):
     page.locator(".shell-nav [aria-current] .badge", has_text="2").wait_for()
     page.locator(".unread", has_text="Third").get_by_role("button", name="Mark read").click()
     page.locator(".shell-nav [aria-current] .badge", has_text="1").wait_for()
-    with page.expect_response("**/inbox/read/"):
-        page.get_by_role("link", name="<b>Copy").click(modifiers=["Control"])
-    page.reload()
+    page.get_by_role("link", name="<b>Copy").click()
+    page.wait_for_url("**/tokens/*/")
+    page.goto("/inbox/")
     assert page.locator(".unread").count() == 0
+
+
+def test_unwatching_in_the_list_can_be_undone_in_place(db, client_as, operator):
+    client, path = client_as(operator), f"/inbox/watching/token/{add_token(origin=FEED)}/"
+    client.post(path, {"position": "on"})
+    assert ">Watch</button>" in client.post(path, {"position": "off"}, headers={"HX-Request": "true"}).text
+    assert db.tokens.find_one()["tracking"] == "discovered"
