@@ -63,8 +63,10 @@ def _manage(args: list[str]) -> None:
         if args[0] not in HELP | NEED_NO_DATABASE and {"-h", "--help"}.isdisjoint(args):
             stack.enter_context(database.available())
             _read_settings()
-            if args[0] not in MANAGE_MIGRATIONS:
-                database.migrate()
+            if args[0] != "restore":  # It replaces the data, whatever state that is in.
+                database.claim()
+                if args[0] not in MANAGE_MIGRATIONS:
+                    database.migrate()
         execute_from_command_line(["socialgraph", *args])
 
 

@@ -15,4 +15,5 @@ atexit.register(_held.close)
 _held.enter_context(database.available())
 
 application = get_wsgi_application()
+database.claim()
 get_resolver().check()  # Imports every view now, not during the first request.

@@ -8,7 +8,7 @@ from typing import Any
 from filelock import FileLock
 from pymongo.errors import PyMongoError
 
-from socialgraph.runtime import embedded, replica_set
+from socialgraph.runtime import data_format, embedded, replica_set
 from socialgraph.runtime.errors import StartError
 from socialgraph.runtime.home import home
 from socialgraph.runtime.mongod import Mongod
@@ -40,6 +40,13 @@ def require_transactions(uri: str) -> None:
             "The server in MONGODB_URI is a standalone MongoDB, which cannot do transactions. "
             "Make it a replica set (one node is enough), or unset MONGODB_URI to use the embedded one."
         )
+
+
+def claim() -> None:
+    """Call it before anything else reads or writes: it refuses data in a newer format."""
+    from socialgraph.mongo import database
+
+    data_format.claim(database())
 
 
 def migrate() -> None:
