@@ -8,6 +8,7 @@ import environ
 from socialgraph.runtime import logs
 from socialgraph.runtime.home import ASSETS, home, private_folder, secret
 from socialgraph.runtime.mongod import Mongod
+from socialgraph.runtime.ports import LOOPBACK
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -95,10 +96,30 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 # Browsers share cookies between ports, and the demo may run beside the real thing.
 SESSION_COOKIE_NAME = "demo_sessionid" if DEMO else "sessionid"
 
+AUTHENTICATION_BACKENDS = ["django.contrib.auth.backends.ModelBackend"]
+OIDC_ISSUER = "" if DEMO else env.str("SOCIALGRAPH_OIDC_ISSUER", "")
+OIDC_RP_CLIENT_ID = env.str("SOCIALGRAPH_OIDC_CLIENT_ID", "")
+OIDC_RP_CLIENT_SECRET = env.str("SOCIALGRAPH_OIDC_CLIENT_SECRET", "")
+OIDC_DOMAINS = [name.strip().lower() for name in env.list("SOCIALGRAPH_OIDC_DOMAINS", default=[])]
+OIDC_RP_SIGN_ALGO = "RS256"
+OIDC_USE_PKCE = OIDC_TOKEN_USE_BASIC_AUTH = True
+OIDC_TIMEOUT = 10
+if OIDC_ISSUER:
+    AUTHENTICATION_BACKENDS.append("socialgraph.web.users.oidc.Backend")
+    if not (OIDC_RP_CLIENT_ID and OIDC_RP_CLIENT_SECRET):
+        raise ValueError("Single sign-on needs SOCIALGRAPH_OIDC_CLIENT_ID and SOCIALGRAPH_OIDC_CLIENT_SECRET")
+    if urlsplit(OIDC_ISSUER).scheme != "https" and urlsplit(OIDC_ISSUER).hostname not in (
+        "localhost",
+        LOOPBACK,
+    ):
+        raise ValueError("SOCIALGRAPH_OIDC_ISSUER must start with https://")
+
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("SOCIALGRAPH_ALLOWED_HOSTS", default=[])]
 if env.bool("SOCIALGRAPH_HTTPS", False):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_HSTS_SECONDS = 365 * 86_400
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 PROXIES = env.int("SOCIALGRAPH_PROXIES", 0)
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

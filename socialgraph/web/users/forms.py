@@ -2,6 +2,7 @@ import re
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.models import User
 from django.contrib.auth.password_validation import validate_password
@@ -9,6 +10,7 @@ from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 
 from socialgraph.web.access import Role, assigned_role, set_role
+from socialgraph.web.users import identities
 from socialgraph.web.users.throttle import Attempt
 
 ROLES = [
@@ -18,6 +20,7 @@ ROLES = [
     (Role.ADMIN.value, "Admin: also manages users"),
 ]
 PASSWORD_HINT = "At least 8 characters. Not a common password, only digits, or close to the username."
+EMAIL_HINT = "The first person whose provider confirms this address becomes this user, and needs no password."
 LAST_ADMIN = "This is the last active admin. Make someone else an admin first."
 WIDGET_CLASSES: dict[type, str] = {forms.Select: "form-select", forms.CheckboxInput: "form-check-input"}
 
@@ -67,17 +70,21 @@ class UserForm(Styled, forms.ModelForm[User]):
     new_password = forms.CharField(
         strip=False, widget=forms.PasswordInput({"autocomplete": "new-password"}), help_text=PASSWORD_HINT
     )
-    field_order = ["username", "role", "new_password", "is_active"]
+    field_order = ["username", "role", "email", "new_password", "is_active"]
 
     class Meta:
         model = User
-        fields = ["username", "is_active"]
-        labels = {"is_active": "Can sign in"}
-        help_texts = {"username": "", "is_active": ""}
+        fields = ["username", "email", "is_active"]
+        labels = {"email": "E-mail for single sign-on", "is_active": "Can sign in"}
+        help_texts = {"username": "", "email": EMAIL_HINT, "is_active": ""}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._was_admin = self.instance.is_superuser and self.instance.is_active
+        if not settings.OIDC_ISSUER:
+            del self.fields["email"]
+        elif not self.is_bound or self.data.get("email"):
+            self.fields["new_password"].required = False
         if self.instance.pk:
             self.initial["role"] = assigned_role(self.instance).value
             self.fields["username"].disabled = True
@@ -90,6 +97,12 @@ class UserForm(Styled, forms.ModelForm[User]):
         if not self.instance.pk and User.objects.filter(username__iregex=f"^{re.escape(name)}$").exists():
             raise forms.ValidationError("That username is taken.")
         return name
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        if email and User.objects.filter(email=email).exclude(pk=self.instance.pk).exists():
+            raise forms.ValidationError("Another user has that address.")
+        return email
 
     def clean_new_password(self) -> str:
         password: str = self.cleaned_data["new_password"]
@@ -105,7 +118,11 @@ class UserForm(Styled, forms.ModelForm[User]):
             return False
         if password := self.cleaned_data["new_password"]:
             user.set_password(password)
+        elif not user.pk:
+            user.set_unusable_password()
         set_role(user, role)
+        if "email" in self.fields and user.email != self.initial["email"].lower():
+            identities.forget(user)
         return True
 
 

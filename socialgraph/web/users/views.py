@@ -1,6 +1,7 @@
 import logging
-from typing import cast
+from typing import Any, cast
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.forms import AuthenticationForm
@@ -23,6 +24,9 @@ class SignIn(LoginView):
     template_name = "users/sign_in.html"
     authentication_form = SignInForm
 
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs, single_sign_on=bool(settings.OIDC_ISSUER))
+
     def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
         response = super().form_invalid(form)
         if minutes := cast(SignInForm, form).minutes_to_wait:
@@ -35,6 +39,9 @@ class SignIn(LoginView):
 @requires(Role.OPERATOR)
 @sensitive_post_parameters()
 def change_password(request: HttpRequest) -> HttpResponse:
+    if not cast(User, request.user).has_usable_password():
+        messages.info(request, "You sign in with single sign-on, so you have no password here.")
+        return redirect("/")
     form = PasswordForm(request.user, request.POST or None)
     if form.is_valid():
         update_session_auth_hash(request, form.save())
