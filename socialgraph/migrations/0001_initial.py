@@ -575,6 +575,19 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='OidcIdentity',
+            fields=[
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('user_id', django_mongodb_backend.fields.ObjectIdField()),
+                ('issuer', models.TextField()),
+                ('subject', models.TextField()),
+            ],
+            options={
+                'db_table': 'oidc_identities',
+                'indexes': [socialgraph.models.parts.MongoIndex('subject', 'issuer', name='oidc_subject', unique=True), socialgraph.models.parts.MongoIndex('user_id', name='oidc_user', unique=True)],
+            },
+        ),
+        migrations.CreateModel(
             name='ProviderDay',
             fields=[
                 ('id', models.TextField(primary_key=True, serialize=False)),
