@@ -113,7 +113,7 @@ def _service(url: str) -> "NotifyBase":
     if url.partition("://")[0] not in SERVICES:
         raise BadDestination("Use a Slack, Telegram, e-mail or webhook address, as in the examples.")
     options = parse_qsd(url.partition("?")[2])["qsd"]  # type: ignore[no-untyped-call]
-    if any(name not in OPTIONS and not name.startswith(OWN_PREFIXES) for name in options):
+    if any(name and name not in OPTIONS and not name.startswith(OWN_PREFIXES) for name in options):
         raise BadDestination(f"The options that an address may have are {', '.join(sorted(OPTIONS))}.")
     asset = AppriseAsset(
         app_id="socialgraph",
