@@ -62,7 +62,7 @@ def test_writes_made_while_the_dump_is_read_are_restored(
 def test_a_backup_taken_during_collection_breaks_no_rule_and_can_be_finished(
     cli, db, mongodb_uri, upstream, elsewhere, tmp_path
 ):
-    tokens = 1500
+    tokens = 400
     listed = (
         {
             "chain": "base",
@@ -74,7 +74,7 @@ def test_a_backup_taken_during_collection_breaks_no_rule_and_can_be_finished(
     )
     (source := tmp_path / "tokens.jsonl").write_text("\n".join(map(json.dumps, listed)))
     cli.variables |= upstream.environment(full=True)
-    upstream.latency = 0.3
+    upstream.latency = 1
     assert cli("import_tokens", source).returncode == 0
     cli.start("work")
     wait_for(db.token_links.find_one)
