@@ -1,0 +1,1 @@
+"""What replies hold. A stored field that no shape names is never sent."""

@@ -1,0 +1,86 @@
+from datetime import datetime
+
+from pydantic import Field
+
+from socialgraph.api.shapes.common import Shape
+
+
+class Problem(Shape):
+    kind: str
+    provider: str | None
+    text: str
+
+
+class Collectors(Shape):
+    alive: int
+    seen_at: datetime | None
+
+
+class Queue(Shape):
+    length: int
+    exact: bool
+    oldest_at: datetime | None
+    oldest_platform: str | None
+
+
+class PausedBy(Shape):
+    by: str
+    since: datetime
+
+
+class Platform(Shape):
+    name: str
+    paused: PausedBy | None
+
+
+class Pause(Shape):
+    reason: str
+    since: datetime
+    until: datetime
+
+
+class Spend(Shape):
+    dollars: float
+    budget: float
+    spent: bool
+
+
+class Hour(Shape):
+    hour: datetime
+    statuses: dict[str, int]
+
+
+class Provider(Shape):
+    name: str
+    platforms: list[str]
+    pace: str
+    calls_today: int
+    missing: list[str] = Field(description="The settings without which it is not called.")
+    pause: Pause | None
+    spend: Spend | None = Field(description="Today's, for a paid provider.")
+    last_success_at: datetime | None
+    last_failure_at: datetime | None
+    last_failure: str | None
+    hours: list[Hour]
+
+
+class UrlCount(Shape):
+    platform: str | None
+    status: str
+    cause: str | None
+    count: int
+
+
+class Totals(Shape):
+    taken_at: datetime | None
+    urls: list[UrlCount]
+
+
+class Health(Shape):
+    at: datetime
+    problems: list[Problem] = Field(description="Empty when all is well.")
+    collectors: Collectors
+    queue: Queue
+    platforms: list[Platform]
+    providers: list[Provider]
+    totals: Totals
