@@ -60,7 +60,9 @@ def wrong(field: str, message: str) -> ValidationError:
     return ValidationError([{"loc": [field], "msg": message}])
 
 
-def failure(status: int, message: str = "", headers: Mapping[str, str] | None = None, **more: object) -> JsonResponse:
+def failure(
+    status: int, message: str = "", headers: Mapping[str, str] | None = None, **more: object
+) -> JsonResponse:
     code, usual = STATUSES[status]
     error = {"code": code, "message": message or usual, "fields": [], "in_the_way": None} | more
     return JsonResponse({"error": error}, status=status, headers=headers)

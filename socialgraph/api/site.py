@@ -11,7 +11,7 @@ from socialgraph.api import errors, limits
 from socialgraph.api.admission import OPERATOR, Key
 from socialgraph.api.asking import with_known_parameters
 from socialgraph.api.bodies import JsonIn, JsonOut
-from socialgraph.api.routers import adding, feeds, health, jobs, lookup, objects, overlap, review, tokens
+from socialgraph.api.routers import feeds, health, jobs, lookup, objects, overlap, review, tokens
 from socialgraph.mongo import Doc
 
 ROOT = "api/v1/"
@@ -61,7 +61,7 @@ api = Api(
     openapi_url=None,
 )
 api.add_decorator(with_known_parameters)
-for _subject in (tokens, adding, lookup, objects, overlap, review, jobs, feeds, health):
+for _subject in (tokens, lookup, objects, overlap, review, jobs, feeds, health):
     api.add_router("", _subject.router)
 
 

@@ -205,6 +205,22 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='ApiKey',
+            fields=[
+                ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('user_id', django_mongodb_backend.fields.ObjectIdField()),
+                ('name', models.TextField()),
+                ('digest', models.TextField()),
+                ('ending', models.TextField()),
+                ('created_at', models.DateTimeField()),
+                ('last_used_at', models.DateTimeField(null=True)),
+            ],
+            options={
+                'db_table': 'api_keys',
+                'indexes': [socialgraph.models.parts.MongoIndex('digest', name='api_key_digest', unique=True), socialgraph.models.parts.MongoIndex('user_id', 'name', name='api_key_name', unique=True)],
+            },
+        ),
+        migrations.CreateModel(
             name='Arrival',
             fields=[
                 ('id', django_mongodb_backend.fields.ObjectIdAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),

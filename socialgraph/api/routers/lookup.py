@@ -38,7 +38,9 @@ class Found(Shape):
     more_tokens: bool
     objects: list[Hit]
     more_objects: bool
-    listers: Listers = Field(description="The tokens that list this URL, earliest first. The cursor pages them.")
+    listers: Listers = Field(
+        description="The tokens that list this URL, earliest first. The cursor pages them."
+    )
 
 
 @router.get("/lookup", response=Found, summary="Look up a URL, handle, address or name")

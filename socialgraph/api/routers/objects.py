@@ -36,7 +36,9 @@ def get_object(request: HttpRequest, kind: Kind, object_id: Id, asked: Query[Vie
 
 
 @router.get(f"{OBJECT}/tokens", response=shapes.TiedTokenPage, summary="List the tokens that link it")
-def list_linking_tokens(request: HttpRequest, kind: Kind, object_id: Id, asked: Query[TokenChoice]) -> Listing:
+def list_linking_tokens(
+    request: HttpRequest, kind: Kind, object_id: Id, asked: Query[TokenChoice]
+) -> Listing:
     subject = subject_of(object_or_404(kind, object_id), asked.raw)
     return users.tokens_of(subject, asked.show, asked.order == "newest", asked.cursor, asked.limit)
 

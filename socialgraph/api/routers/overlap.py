@@ -70,7 +70,9 @@ class SharePage(CountedPage):
 
 class Period(PagedView):
     period: Annotated[str, one_of(periods.LENGTHS)] = periods.ALL
-    on: date | SkipJsonSchema[None] = Field(None, description="A day in the period, in UTC. By default today.")
+    on: date | SkipJsonSchema[None] = Field(
+        None, description="A day in the period, in UTC. By default today."
+    )
     platform: AnyPlatform = None
     by: Annotated[str, one_of(RANKED_BY)] = "tokens"
 
@@ -83,7 +85,9 @@ def list_overlap(request: HttpRequest, token_id: Id, asked: Query[PagedView]) ->
 
 
 @router.get("/tokens/{id:token_id}/overlap/{id:other_id}", response=Comparison, summary="Compare two tokens")
-def compare_tokens(request: HttpRequest, token_id: Id, other_id: Id, asked: Query[View]) -> compare.Comparison:
+def compare_tokens(
+    request: HttpRequest, token_id: Id, other_id: Id, asked: Query[View]
+) -> compare.Comparison:
     return compare.compare(token_or_404(token_id), token_or_404(other_id), asked.raw)
 
 

@@ -64,7 +64,9 @@ def decide(request: HttpRequest, candidate_id: Id, given: Verdict) -> Doc:
     """Answers 409 `stale` if the item has changed, and 409 `refused` if an earlier decision conflicts."""
     _described(find(candidate_id))
     by = cast(User, request.user)
-    return _described(decisions.decide(candidate_id, given.stamp, given.verdict, given.reason, by, given.object_ids))
+    return _described(
+        decisions.decide(candidate_id, given.stamp, given.verdict, given.reason, by, given.object_ids)
+    )
 
 
 @router.get("/decisions", response=DecisionPage)

@@ -7,8 +7,11 @@ from pydantic import Field
 
 from socialgraph import paging
 from socialgraph.api import limits, waiting
+from socialgraph.api.adding import GivenToken, GivenTokens, add
+from socialgraph.api.admission import STAFF
 from socialgraph.api.asking import AnyPlatform, AnyStatus, Id, Paging, View, one_of
-from socialgraph.api.shapes.tokens import LinkPage, Token, TokenPage, UrlBrief
+from socialgraph.api.errors import ApiError
+from socialgraph.api.shapes.tokens import AddedRows, AddedToken, LinkPage, Token, TokenPage, UrlBrief
 from socialgraph.browse import token_list
 from socialgraph.browse.listed_urls import listed_urls
 from socialgraph.browse.search import MAX_QUERY
@@ -55,9 +58,24 @@ def list_tokens(request: HttpRequest, asked: Query[TokenFilters]) -> Walk:
     return token_list.list_tokens(choice, asked.cursor, asked.limit, _FIELDS)
 
 
+@router.post("/tokens", response=AddedToken, auth=STAFF, summary="Add a token, and wait for its results")
+def add_token(request: HttpRequest, given: GivenToken, asked: Query[Waiting]) -> Doc:
+    """Giving the same token again changes nothing, so a request can safely be repeated."""
+    [result] = add([given], request.user.get_username())
+    if result["outcome"] == "refused":
+        raise ApiError(422, f"Not added: {result['reason']}.")
+    return _in_full(result["token_id"], asked) | result
+
+
+@router.post("/tokens/bulk", response=AddedRows, auth=STAFF, summary="Add tokens in bulk")
+def add_tokens(request: HttpRequest, given: GivenTokens) -> Doc:
+    """A token with a bad value is refused alone. A body of the wrong shape is refused whole."""
+    return {"results": add(given.tokens, request.user.get_username())}
+
+
 @router.get("/tokens/{id:token_id}", response=Token, summary="Get a token, with its statuses and signals")
 def get_token(request: HttpRequest, token_id: Id, asked: Query[Waiting]) -> Doc:
-    return in_full(token_id, asked)
+    return _in_full(token_id, asked)
 
 
 @router.get("/tokens/{id:token_id}/links", response=LinkPage)
@@ -68,9 +86,12 @@ def list_links(request: HttpRequest, token_id: Id, asked: Query[Paging]) -> pagi
     return paging.page(rows(TokenLink), {"token_id": token_id}, order, asked.cursor, asked.limit)
 
 
-def in_full(token_id: ObjectId, asked: Waiting) -> Doc:
+def _in_full(token_id: ObjectId, asked: Waiting) -> Doc:
     settled = waiting.settles(token_id, asked.wait)
     token = token_or_404(token_id)
-    urls = [vars(each) | each.url | {"history": each.history, "waiting": each.waiting} for each in listed_urls(token)]
+    urls = [
+        vars(each) | each.url | {"history": each.history, "waiting": each.waiting}
+        for each in listed_urls(token)
+    ]
     answer = [section.as_data() for section in token_answer(token, asked.raw)]
     return token | {"settled": settled, "social_urls": urls, "answer": answer}

@@ -76,7 +76,9 @@ class Content(Stored):
     creator_id: Id | None
     venue_id: Id | None
     parent_content_id: Id | None
-    original: str | None = Field(description="Why it has no parent though it quotes: `unavailable`, `capped`.")
+    original: str | None = Field(
+        description="Why it has no parent though it quotes: `unavailable`, `capped`."
+    )
 
 
 AnyObject = Annotated[Account | Venue | Content, Field(discriminator="object")]
