@@ -1,4 +1,4 @@
-"""Who gets in where. The routes come from the URL configuration, so a new one fails here until it is listed."""
+"""Who gets in where. Routes come from the URL configuration, so a new one fails until it is listed."""
 
 import re
 
@@ -16,7 +16,15 @@ KINDS = ("accounts", "venues", "contents")
 # By the least visitor who gets in. A route is read with GET unless it names its method.
 LEAST = {
     "nobody": [
-        *("/sign-in/", "POST /sign-in/", "/sign-in/oidc/", "/sign-in/oidc/callback/", "/healthz", "/metrics"),
+        *(
+            "/sign-in/",
+            "POST /sign-in/",
+            "PUT /sign-in/",
+            "/sign-in/oidc/",
+            "/sign-in/oidc/callback/",
+            "/healthz",
+            "/metrics",
+        ),
         *(f"{method} /api/" for method in METHODS),
     ],
     "operator": [

@@ -55,8 +55,8 @@ def small_world(db, reviewer):
     """Two tokens share @acme; the second also lists a community and a post that quotes another."""
     first = lister("First", 1)
     community = "https://x.com/i/communities/1800000000000000009"
-    second = lister("Second", 2, urls=[post_url(1), community, "not a URL"])
-    resolve(post_url(1), posts(("p1", "7"), ("p2", "8")), at=day(2))
+    second = lister("Second", 2, urls=[post_url(1, "user7"), community, "not a URL"])
+    resolve(post_url(1, "user7"), posts(("p1", "7"), ("p2", "8")), at=day(2))
     resolve(community, chain(Bundle(venue=venue("v1"), creator=account("9"))), at=day(2))
     twins = [review.listed_account(key, "Twin") for key in ("21", "22", "23")]
     candidate = review.only(kind="same_title")
