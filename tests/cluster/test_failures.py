@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 from benchmarks.rig.cluster import cluster, wait_until
 from benchmarks.rig.corpus import invented, written
 from benchmarks.rig.facts import facts_in
@@ -29,10 +31,12 @@ def test_three_workers_end_as_one_process_does_after_a_kill_a_flush_and_a_step_d
             # Each blow has tokens of its own, so that it falls in mid-run on a machine of any speed.
             blows = (kill_a_busy_worker, machines.broker.flushall, lambda: step_down(scratch.client))
             for blow, wave in zip(blows, in_batches(tokens, 300), strict=True):
-                scratch.run("import_tokens", written(wave, scratch.folder))
-                _wait_until_results_come_in(scratch.database)
-                assert machines.pending()
-                blow()
+                with ThreadPoolExecutor() as beside:
+                    importing = beside.submit(scratch.run, "import_tokens", written(wave, scratch.folder))
+                    _wait_until_results_come_in(scratch.database, wave)
+                    assert machines.pending()
+                    blow()
+                    importing.result()
             scratch.simulator(latency=0)
 
             wait_until(lambda: not machines.pending() and not scratch.database.changes.find_one())
@@ -43,7 +47,8 @@ def test_three_workers_end_as_one_process_does_after_a_kill_a_flush_and_a_step_d
     assert together == alone
 
 
-def _wait_until_results_come_in(database):
+def _wait_until_results_come_in(database, wave):
+    wait_until(lambda: database.tokens.find_one({"address": wave[-1]["address"]}))
     called = {"calls": {"$gt": 0}}
     before = database.attempts.count_documents(called)
     wait_until(lambda: database.attempts.count_documents(called) > before)

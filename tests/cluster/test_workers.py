@@ -2,6 +2,7 @@
 
 import itertools
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -33,24 +34,30 @@ def add(machines, urls):
     machines.scratch.run("import_tokens", written(tokens, machines.scratch.folder))
 
 
-def collect(machines):
-    """Returns the workers that took part."""
+def collect(machines, urls):
+    """Returns the workers that took part. They can be done before the import's process has ended."""
     took_part = set()
-    wait_until(lambda: took_part.update(machines.holding_work()) or not machines.pending())
+    with ThreadPoolExecutor() as beside:
+        adding = beside.submit(add, machines, urls)
+        wait_until(
+            lambda: took_part.update(machines.holding_work()) or (adding.done() and not machines.pending())
+        )
+        adding.result()
     return took_part
 
 
 def test_all_workers_collect_a_backlog_within_one_budget(machines):
-    add(machines, (f"https://www.tiktok.com/@acme{n}" for n in range(150)))
-    assert len(collect(machines)) == 3
+    machines.scratch.simulator(latency=2)
+    took_part = collect(machines, (f"https://www.tiktok.com/@acme{n}" for n in range(150)))
+    machines.scratch.simulator(latency=0)
+    assert len(took_part) == 3
     assert machines.scratch.simulator()["api.scrapecreators.com"] == BUDGET["calls"]
     assert machines.scratch.database.tokens.count_documents({"social_urls.status": "skipped_paid"}) == 50
 
 
 def test_workers_keep_one_pace_between_them(machines):
     """Telegram's is a call a second, so a slow machine can only make this pass more easily."""
-    add(machines, (f"https://t.me/paced{n}" for n in range(6)))
-    assert len(collect(machines)) > 1
+    assert len(collect(machines, (f"https://t.me/paced{n}" for n in range(6)))) > 1
     attempts = list(machines.scratch.database.attempts.find({"provider": "telegram"}))
     took = now() - min(attempt["at"] for attempt in attempts)
     assert 3 < machines.scratch.simulator()["t.me"] <= took.total_seconds() + 1
@@ -68,8 +75,7 @@ def test_workers_refresh_what_is_due_once(machines):
 def test_collection_outlives_the_broker_and_the_schedule_comes_back_with_it(machines):
     machines.valkey.kill()
     machines.valkey.wait()
-    add(machines, ["https://x.com/unbrokered"])
-    collect(machines)
+    collect(machines, ["https://x.com/unbrokered"])
     assert machines.scratch.database.changes.find_one()
 
     machines.start_broker()
