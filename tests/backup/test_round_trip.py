@@ -37,22 +37,26 @@ def test_another_home_gets_every_row_and_index_with_decisions_and_users(cli, db,
     assert not list((tmp_path / "home").glob("restore-*"))
 
 
-def test_writes_made_while_the_dump_is_read_are_restored(
+def test_writes_made_during_a_backup_count_once_whether_or_not_the_dump_saw_them(
     cli, db, mongodb_uri, elsewhere, tmp_path, monkeypatch
 ):
-    gone = add_token("Deleted meanwhile")
+    earlier = {key: add_token("Earlier", ["https://x.com/acme"], address=f"0x{key * 40}") for key in "12"}
     run = tools.run
 
-    def dump_then_write(tool, uri, *options):
-        run(tool, uri, *options)
-        if f"--db={db.name}" in options:
-            review.listed_account("1")
-            db.tokens.update_one({"_id": gone}, {"$set": {"name": "Renamed"}})
-            db.tokens.delete_one({"_id": gone})
-            elsewhere.private.insert_one({"of": "another application"})
-            elsewhere.private.drop()
+    def write(key):
+        review.listed_account(key)
+        db.tokens.update_one({"_id": earlier[key]}, {"$set": {"social_urls.0.cause": "changed"}})
+        db.tokens.delete_one({"_id": earlier[key]})
+        add_token("Its address again", address=f"0x{key * 40}")
 
-    monkeypatch.setattr(tools, "run", dump_then_write)
+    def write_around_the_dump(tool, uri, *options):
+        if f"--db={db.name}" not in options:
+            return run(tool, uri, *options)
+        write("1")
+        run(tool, uri, *options)
+        return write("2")
+
+    monkeypatch.setattr(tools, "run", write_around_the_dump)
     taking.back_up(db, mongodb_uri, file := tmp_path / "backup.zip")
     done = cli("restore", file, env={"SOCIALGRAPH_DATABASE": elsewhere.name})
     assert done.returncode == 0, done.stderr
