@@ -6,7 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -40,9 +40,10 @@ class Run:
 def measured(
     command: list[Any], environment: Mapping[str, str] | None = None, *, keep_output: bool = True
 ) -> Run:
-    with tempfile.TemporaryFile("w+") as output:
+    with tempfile.TemporaryFile("w+") as output, ExitStack() as stack:
         started, before, peak = time.monotonic(), os.times(), 0
         process = psutil.Popen(command, env=environment, stdout=output if keep_output else subprocess.DEVNULL)
+        stack.callback(lambda: process.poll() is None and process.terminate())
         while process.poll() is None:
             with suppress(psutil.Error):
                 peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(True))))
