@@ -1,9 +1,11 @@
 """The answer at the top of a token's page: facts, each with its evidence."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from urllib.parse import urlencode
+
+from bson import ObjectId
 
 from socialgraph.explorer import judging, object_facts, same_target
 from socialgraph.explorer.facts import Fact, Part, fact, named_object, named_token
@@ -42,9 +44,9 @@ class Section:
         return data | copied | {"object_id": str(self.stored["_id"]), "label": object_label(self.stored)}
 
 
-def token_answer(token: Doc, raw: bool = False) -> list[Section]:
+def token_answer(token: Doc, raw: bool = False, known: Mapping[ObjectId, Doc] | None = None) -> list[Section]:
     """Listed objects, the most reused first; then URLs with no object; then shared objects behind a quote."""
-    sections = list(_objects(token, tied(token["_id"], raw), raw))
+    sections = list(_objects(token, tied(token["_id"], raw, known), raw))
     listed, quoted = ([each for each in sections if each.listed is wanted] for wanted in (True, False))
     return [*listed, *_urls(token, raw), *quoted]
 

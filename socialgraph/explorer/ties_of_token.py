@@ -1,6 +1,7 @@
 """One token's ties, by subject."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bson import ObjectId
@@ -19,9 +20,12 @@ class Tied:
     objects: dict[ObjectId, Doc]
 
 
-def tied(token_id: ObjectId, raw: bool = False) -> Tied:
+def tied(token_id: ObjectId, raw: bool = False, known: Mapping[ObjectId, Doc] | None = None) -> Tied:
+    """`known` has those of the token's objects that the caller has read already."""
+    objects = dict(known or {})
     ties = list(rows(Tie).find({"token_id": token_id}, batch_size=ONE_REPLY))
-    objects = objects_by_id(ties, {"data": False, "mentions": False, "metrics_latest": False})
+    unread = [tie for tie in ties if tie["object_id"] not in objects]
+    objects |= objects_by_id(unread, {"data": False, "mentions": False, "metrics_latest": False})
     subjects = subjects_of(objects, raw)
     found: defaultdict[Subject, list[Doc]] = defaultdict(list)
     for tie in sorted(ties, key=strength):

@@ -3,12 +3,12 @@
 from datetime import datetime, timedelta
 
 from django import template
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.timezone import localtime
+from django.utils.timezone import get_default_timezone
 
 from generators.registry import generator_classes
 from socialgraph import reading, wording
+from socialgraph.markup import markup
 from socialgraph.mongo import Doc, now
 
 register = template.Library()
@@ -42,20 +42,20 @@ def object_url(stored: Doc) -> str:
 
 @register.filter
 def token_link(token: Doc) -> SafeString:
-    return format_html('<a href="{}"><bdi>{}</bdi></a>', token_url(token), reading.token_label(token))
+    return markup('<a href="{}"><bdi>{}</bdi></a>', token_url(token), reading.token_label(token))
 
 
 @register.filter
 def object_link(stored: Doc) -> SafeString:
-    return format_html('<a href="{}"><bdi>{}</bdi></a>', object_url(stored), reading.object_label(stored))
+    return markup('<a href="{}"><bdi>{}</bdi></a>', object_url(stored), reading.object_label(stored))
 
 
 @register.filter
 def outside_link(url: str) -> SafeString:
     """A normal form as a link. Any other text stays text."""
     if not url.startswith(("http://", "https://")):
-        return format_html("<bdi>{}</bdi>", url)
-    return format_html(
+        return markup("<bdi>{}</bdi>", url)
+    return markup(
         '<a href="{0}" class="text-break" target="_blank" rel="noopener noreferrer nofollow">{0}</a>', url
     )
 
@@ -69,7 +69,7 @@ def platform_label(platform: str | None) -> str:
 @register.filter
 def status_badge(status: str) -> SafeString:
     colour = COLOUR_OF.get(status, "secondary")
-    return format_html('<span class="badge bg-{}-lt">{}</span>', colour, wording.status(status))
+    return markup('<span class="badge bg-{}-lt">{}</span>', colour, wording.status(status))
 
 
 @register.filter
@@ -79,8 +79,8 @@ def when(moment: datetime | None) -> str:
         return "–"
     gap = now() - moment
     words = f"{wording.span(gap)} ago" if gap >= timedelta(0) else f"in {wording.span(gap)}"
-    exact = f"{localtime(moment):%Y-%m-%d %H:%M:%S %Z}"
-    return format_html('<time datetime="{}" title="{}">{}</time>', moment.isoformat(), exact, words)
+    exact = f"{moment.astimezone(get_default_timezone()):%Y-%m-%d %H:%M:%S %Z}"
+    return markup('<time datetime="{}" title="{}">{}</time>', moment.isoformat(), exact, words)
 
 
 register.filter("token_label", reading.token_label)

@@ -2,12 +2,11 @@
 
 from urllib.parse import parse_qs, urlsplit
 
+from bson import ObjectId
 from django import template
 from django.http import HttpRequest
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from socialgraph.collection.ties import GRACE
 from socialgraph.explorer import chains, limits, users
 from socialgraph.explorer.answer import token_answer
 from socialgraph.explorer.chart import chart
@@ -16,10 +15,10 @@ from socialgraph.explorer.first_use import noun
 from socialgraph.explorer.object_answer import object_answer
 from socialgraph.explorer.standing import Standing
 from socialgraph.explorer.subjects import Subject, subject_of
-from socialgraph.models.tie import HAND_OVER
+from socialgraph.markup import markup
 from socialgraph.mongo import Doc
 from socialgraph.reading import objects_by_id
-from socialgraph.web.explorer import objects
+from socialgraph.web.explorer import objects, table
 from socialgraph.web.explorer.lists import is_raw
 from socialgraph.web.htmx import wants_fragment
 from socialgraph.wording import span
@@ -32,11 +31,11 @@ STRIKING = {"earlier_listed", "wrong_author", "handle_moved", "gone", "late"}
 
 
 @register.inclusion_tag("explorer/_token_answer.html")
-def answer_for_token(request: HttpRequest, token: Doc) -> Doc:
+def answer_for_token(request: HttpRequest, token: Doc, linked: dict[ObjectId, Doc]) -> Doc:
     # The token page polls without its own options.
     shown_at = urlsplit(request.headers.get("HX-Current-URL", "") if wants_fragment(request) else "")
     raw = is_raw(request) or parse_qs(shown_at.query).get("raw") == ["1"]
-    sections = token_answer(token, raw)
+    sections = token_answer(token, raw, linked)
     reviewed = any(each.kind in ("approved", "matched") for section in sections for each in section.facts)
     main = [section for section in sections if section.listed]
     return {"token": token, "main": main, "quoted": sections[len(main) :], "raw": raw, "reviewed": reviewed}
@@ -78,34 +77,10 @@ def explorer_list(request: HttpRequest, name: str, context: Doc) -> Doc:
 
 @register.filter
 def sentence(fact: Fact) -> SafeString:
-    words = SafeString("".join(map(_part, fact.parts)))
+    words = "".join(map(_part, fact.parts))
     if not any(part.link == fact.evidence for part in fact.parts):
-        words += format_html(' <a class="evidence" href="{}">evidence</a>', fact.evidence)
-    return format_html('<li class="{}">{}</li>', "striking" if fact.kind in STRIKING else "plain", words)
-
-
-@register.filter
-def tie_badges(tie: Doc) -> SafeString:
-    """Listed or quoted, and how late."""
-    depth = ("secondary", "quoted") if tie["link_depth"] else ("blue", "listed")
-    badges = format_html('<span class="badge bg-{}-lt">{}</span>', *depth)
-    if tie["late"]:
-        why = "hand-over" if tie["late"] == HAND_OVER else "account made after launch"
-        badges += format_html(' <span class="badge bg-orange-lt">late: {}</span>', why)
-    return badges
-
-
-@register.filter
-def seen_after(tie: Doc) -> str:
-    gap = tie["observed_at"] - tie["started_at"]
-    return f"seen {span(gap)} later" if gap > GRACE else ""
-
-
-@register.filter
-def started(token: Doc) -> str:
-    moment = f"{token['started_at']:%Y-%m-%d %H:%M}"
-    note = '{}<div class="text-secondary small">first sighting</div>'
-    return moment if token["launched_at"] else format_html(note, moment)
+        words += markup(' <a class="evidence" href="{}">evidence</a>', fact.evidence)
+    return SafeString(f'<li class="{"striking" if fact.kind in STRIKING else "plain"}">{words}</li>')
 
 
 @register.filter
@@ -116,8 +91,8 @@ def started_against(token: Doc, other: Doc) -> str:
 
 def _part(part: Part) -> SafeString:
     if part.link:
-        return format_html('<a href="{}"><bdi>{}</bdi></a>', part.link, part.text)
-    return format_html("<bdi>{}</bdi>" if not part.text.isascii() else "{}", part.text)
+        return markup('<a href="{}"><bdi>{}</bdi></a>', part.link, part.text)
+    return markup("<bdi>{}</bdi>" if not part.text.isascii() else "{}", part.text)
 
 
 def _seen(request: HttpRequest, stored: Doc) -> tuple[Subject, Standing]:
@@ -130,3 +105,7 @@ def _seen(request: HttpRequest, stored: Doc) -> tuple[Subject, Standing]:
 
 
 register.filter("noun", noun)
+register.filter("tie_badges", table.tie_badges)
+register.filter("seen_after", table.seen_after)
+register.filter("started", table.started)
+register.filter("tie_rows", table.tie_rows)

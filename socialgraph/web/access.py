@@ -11,6 +11,7 @@ from django.contrib.auth.models import AbstractBaseUser, AnonymousUser, Group, U
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
 
+from socialgraph.mongo import rows
 from socialgraph.web.htmx import sign_in_redirect
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
@@ -41,8 +42,8 @@ def assigned_role(user: User) -> Role:
     if user.is_staff:
         return Role.STAFF
     if "_reviews" not in user.__dict__:
-        memberships = User.groups.through.objects.filter(user_id=user.pk, group_id=REVIEWERS)
-        user.__dict__["_reviews"] = memberships.exists()
+        membership = {"user_id": user.pk, "group_id": REVIEWERS}
+        user.__dict__["_reviews"] = rows(User.groups.through).find_one(membership) is not None
     return Role.REVIEWER if user.__dict__["_reviews"] else Role.OPERATOR
 
 

@@ -20,5 +20,7 @@ def token_page(request: HttpRequest, token_id: ObjectId) -> HttpResponse:
     state = str(crc32(repr((token, waiting)).encode()))
     if wants_fragment(request) and request.GET.get("shown") == state:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    context = {"token": token, "listed_urls": listed_urls(token), "waiting": waiting, "state": state}
+    urls = listed_urls(token)
+    linked = {link["object_id"]: link["stored"] for url in urls for link in (*url.listed, *url.quoted)}
+    context = {"token": token, "listed_urls": urls, "linked": linked, "waiting": waiting, "state": state}
     return render_page(request, "tokens/page.html", "tokens/_live.html", context)

@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 from django.utils.timezone import get_current_timezone
 
 from socialgraph import wording
+from socialgraph.explorer import limits
 from socialgraph.explorer.flags import FLAGS, REUSED
 from socialgraph.models.token import WATCHED
 from socialgraph.mongo import Doc, now
@@ -57,7 +58,12 @@ def _signals(signals: Doc | None) -> str:
     if not signals:
         return ""
     earlier = signals["earlier"]
-    count = f"<strong>{wording.counted(earlier, 'earlier token')}</strong>" if earlier else ""
+    words = (
+        f"{earlier}+ earlier tokens"
+        if earlier >= limits.MAX_EARLIER
+        else wording.counted(earlier, "earlier token")
+    )
+    count = f"<strong>{words}</strong>" if earlier else ""
     flags = [FLAGS[flag] for flag in signals["flags"] if flag in FLAGS and not (earlier and flag == REUSED)]
     return f"{count}<small>{escape(' · '.join(flags))}</small>"
 

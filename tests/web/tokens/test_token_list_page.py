@@ -67,6 +67,12 @@ def test_a_row_shows_statuses_and_signals(client):
         assert words in text
 
 
+def test_a_count_of_earlier_tokens_at_its_cap_says_there_may_be_more(client):
+    add_token()
+    rows(Token).update_one({}, {"$set": {"signals": {"earlier": 100, "flags": ["reused"]}}})
+    assert "100+ earlier tokens" in client.get("/", headers=HTMX).text
+
+
 def test_outside_text_stays_text(client):
     add_token('"><img src=x>', address="<img src=x>", chain="<img src=x>")
     assert "<img src=x" not in client.get("/").text
