@@ -1,0 +1,7 @@
+from socialgraph import settings as _product
+from socialgraph.settings import *  # noqa: F403
+
+INSTALLED_APPS = [*_product.INSTALLED_APPS, "django.contrib.admin.apps.SimpleAdminConfig"]
+ROOT_URLCONF = "benchmarks.rig.admin.urls"
+# It is not made to pay for what only our own pages use.
+MIDDLEWARE = [name for name in _product.MIDDLEWARE if name.startswith("django.")]
