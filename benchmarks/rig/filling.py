@@ -14,6 +14,7 @@ from socialgraph.explorer import leads, signals, summaries
 from socialgraph.explorer.holders import Holders
 from socialgraph.explorer.reconciling import difference
 from socialgraph.explorer.subjects import alone
+from socialgraph.health import totals
 from socialgraph.models.summaries import Lead
 from socialgraph.mongo import Doc, database, in_batches, now
 from socialgraph.review import rebuilding
@@ -52,7 +53,7 @@ def fill(size: int) -> Doc:
 
 
 def _derive(stock: Stock) -> None:
-    """The explorer's own code, but only for the objects that several tokens link."""
+    """The product's own code, though the explorer's runs only for the objects that several tokens link."""
     shared = (doc | {"object": kind} for kind, doc in stock.shared.values() if doc["token_count"] > 1)
     for batch in in_batches(shared, AT_ONCE):
         summaries.update([alone(stored) for stored in batch])
@@ -61,6 +62,7 @@ def _derive(stock: Stock) -> None:
     firsts = {lead["listers"][0][1] for lead in stock.leads.values() if len(lead["listers"]) > 1}
     signals.write(signals.outdated(firsts))
     rebuilding.rebuild()
+    totals.renew()
 
 
 @contextmanager

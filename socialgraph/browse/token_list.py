@@ -88,14 +88,14 @@ def _tracked(choice: Choice) -> Doc:
 def _text(text: str) -> Condition:
     """By a whole address, by the start of a name or symbol, or else by the start of an address."""
     term = term_of(text)
-    address = Condition({"address": {"$in": spellings(text)}}, "token_identity", None)
+    address = Condition({"address": {"$in": spellings(text)}}, "token_identity", None, narrow=True)
     name = Condition({"search_terms": {"$elemMatch": starting_with(term)}}, INDEX, None)
     if len(text) >= LONG_ADDRESS and _exists(address):
         return address
     if term and _exists(name):
         return name
     start = text.lower() if text[:2] in ("0x", "0X") else text
-    return Condition({"address": starting_with(start)}, "token_identity", None)
+    return Condition({"address": starting_with(start)}, "token_identity", None, narrow=True)
 
 
 def _exists(condition: Condition) -> bool:

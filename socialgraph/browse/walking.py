@@ -28,6 +28,8 @@ class Condition:
     # The index that finds exactly its tokens, and the order in which it has them.
     index: str
     order: Order | None = NEWEST
+    # Few tokens meet it as a rule, so its own index is tried before any other.
+    narrow: bool = False
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,9 @@ class _Stretch:
         ordered = [each for each in self.conditions if each.order == self.order]
         if len(self.conditions) == 1:
             return self._whole(ordered[0], wanted), None
+        for condition in self.conditions:
+            if condition.narrow and self._beyond_window(condition) is None:
+                return self._whole(condition, wanted), None
         # Common combinations fill a page at once, and need no choice of index.
         found, edge = self._window(ordered[0], wanted, min(GLANCE, WINDOW))
         if len(found) == wanted or not edge:
