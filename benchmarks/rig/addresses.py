@@ -8,6 +8,7 @@ from socialgraph.mongo import Doc, database, rows
 from socialgraph.templatetags.display import object_url, token_url
 
 ADMIN = "/admin/socialgraph"
+API = "/api/v1/"
 
 
 def addresses(marks: Doc) -> Doc:
@@ -63,7 +64,27 @@ def addresses(marks: Doc) -> Doc:
         }
         admin[f"{name} token"] = f"{ADMIN}/token/{tokens[name]['_id']}/change/"
         admin[f"{name} account"] = f"{ADMIN}/account/{account['_id']}/change/"
-    return {"ours": ours, "admin": admin}
+    return {"ours": ours | {f"API {name}": API + path for name, path in _api(marks).items()}, "admin": admin}
+
+
+def _api(marks: Doc) -> dict[str, str]:
+    token, famous = f"tokens/{marks['famous_token']['_id']}", f"objects/account/{marks['famous']['_id']}"
+    return {
+        "tokens": "tokens",
+        "tokens, filtered": "tokens?platform=x&status=not_found",
+        "lookup": f"lookup?q={marks['common_word']}",
+        "token": token,
+        "links": f"{token}/links",
+        "overlap": f"{token}/overlap",
+        "compare": f"{token}/overlap/{marks['token']['_id']}",
+        "object": famous,
+        "object's tokens": f"{famous}/tokens",
+        "metrics": f"{famous}/metrics",
+        "chain": f"objects/content/{marks['chain']['_id']}/chain",
+        "shared": "shared",
+        "candidates": "candidates",
+        "health": "health",
+    }
 
 
 def _last_page(stored: Doc) -> str:

@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable
 from time import perf_counter
+from uuid import uuid4
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
@@ -14,12 +15,14 @@ def signed_in(username: str) -> Callable[[str], tuple[float, str]]:
     application = get_wsgi_application()
     from django.contrib.auth.models import User
 
+    from socialgraph.api import keys
     from socialgraph.web.access import set_role
 
     user, client = User.objects.get_or_create(username=username)[0], Client()
     set_role(user, username)
     client.force_login(user)
-    requests = RequestFactory(headers={"Host": "localhost"})
+    key = keys.make(user.pk, str(uuid4()))
+    requests = RequestFactory(headers={"Host": "localhost", "Authorization": f"Bearer {key}"})
     requests.cookies = client.cookies
     requests.cookies[settings.CSRF_COOKIE_NAME] = "a" * 32
 

@@ -129,6 +129,13 @@ def test_an_address_is_found_in_another_case_whatever_other_tokens_are_named(db)
     assert [token["_id"] for token in list_tokens(Choice(q="0x" + "AB" * 20)).items] == [token_id]
 
 
+def test_finding_an_address_reads_no_other_token(db):
+    invent(random.Random(3), 50)
+    with recorded() as commands:
+        assert len(list_tokens(Choice(q=f"0x{7:040x}")).items) == 1
+    assert max(map(examined, commands)) <= 3
+
+
 def test_a_cursor_of_another_search_is_refused(db):
     add_token("Pepe")
     with pytest.raises(paging.BadCursor):
