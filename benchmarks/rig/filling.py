@@ -54,7 +54,9 @@ def fill(size: int) -> Doc:
 
 def _derive(stock: Stock) -> None:
     """The product's own code, though the explorer's runs only for the objects that several tokens link."""
-    shared = (doc | {"object": kind} for kind, doc in stock.shared.values() if doc["token_count"] > 1)
+    shared: Iterator[Doc] = (
+        doc | {"object": kind} for kind, doc in stock.shared.values() if doc["token_count"] > 1
+    )
     for batch in in_batches(shared, AT_ONCE):
         summaries.update([alone(stored) for stored in batch])
         derived = leads.derive({stored["_id"]: stored for stored in batch}, Holders(()))

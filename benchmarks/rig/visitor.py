@@ -30,7 +30,7 @@ def signed_in(username: str) -> Callable[[str], tuple[float, str]]:
         environ, statuses = requests.get(address).environ, []
         started = perf_counter()
         response = application(environ, lambda status, *_: statuses.append(status))  # type: ignore[arg-type]
-        b"".join(response)  # type: ignore[call-overload]
+        b"".join(response)
         response.close()
         return perf_counter() - started, statuses[0]
 
