@@ -34,6 +34,8 @@ class Shared(Generic[K, V]):
             meter.attempted = True
         else:
             running = self._running[key] = now, asyncio.create_task(self._run(key, now))
+            # If all who asked are cancelled, as when the collector stops, its failure is nobody's news.
+            running[1].add_done_callback(lambda task: task.cancelled() or task.exception())
         return await asyncio.shield(running[1])
 
     def put(self, key: K, value: V, at: float | None = None) -> None:
