@@ -125,11 +125,10 @@ def _is_service(post: LexborNode) -> bool:
 
 
 def _time(post: LexborNode) -> datetime:
+    written = attribute_of(post, f"{_PART}date time", "datetime") or ""
     try:
-        return datetime.fromisoformat(attribute_of(post, f"{_PART}date time", "datetime") or "").astimezone(
-            UTC
-        )
-    except ValueError:
+        return datetime.fromisoformat(written).astimezone(UTC)
+    except (ValueError, OverflowError):
         raise unreadable("changed_shape") from None
 
 
