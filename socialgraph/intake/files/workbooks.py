@@ -1,5 +1,6 @@
 """Excel workbooks: every visible sheet that holds tokens, a row at a time."""
 
+import re
 import shutil
 import tempfile
 import warnings
@@ -17,7 +18,11 @@ from socialgraph.spreadsheets import unguarded
 MAX_UNPACKED = 1000 * 10**6
 # Everything but the sheets, the table of texts above all, is held in memory.
 MAX_HELD = 100 * 10**6
+# A row is parsed whole, and takes many times its size in memory.
+MAX_ROW_BYTES = 5 * 10**6
 LAST_ROW = 1_048_576
+
+_END_OF_ROWS = re.compile(rb"</(?:\w{1,8}:)?sheetData>")
 
 warnings.filterwarnings("ignore", module="openpyxl")
 
@@ -49,7 +54,8 @@ def records(head: bytes, stream: IO[bytes]) -> Iterator[Record]:
 
 
 def _check_size(stream: IO[bytes]) -> None:
-    parts = ZipFile(stream).infolist()
+    archive = ZipFile(stream)
+    parts = archive.infolist()
     held = sum(
         part.file_size for part in parts if not part.filename.startswith(("xl/worksheets", "xl/media"))
     )
@@ -58,6 +64,21 @@ def _check_size(stream: IO[bytes]) -> None:
             f"the workbook unpacks to more than {MAX_UNPACKED // 10**6:,} MB, or its texts to more than "
             f"{MAX_HELD // 10**6} MB: save it as CSV"
         )
+    for part in parts:
+        if part.filename.startswith("xl/worksheets") and part.file_size > MAX_ROW_BYTES:
+            with archive.open(part) as sheet:
+                _check_rows(sheet)
+
+
+def _check_rows(sheet: IO[bytes]) -> None:
+    length, before = 0, b""
+    while chunk := sheet.read(1 << 16):
+        text, before = before + chunk, chunk[-20:]
+        length = 0 if b"row>" in text or b"row r=" in text else length + len(chunk)
+        if length > MAX_ROW_BYTES:
+            raise BadFile(f"a row of the workbook unpacks to more than {MAX_ROW_BYTES // 10**6} MB")
+        if _END_OF_ROWS.search(text):
+            return
 
 
 def _of_sheet(title: str, values: Iterator[tuple[object, ...]]) -> Iterator[Record]:

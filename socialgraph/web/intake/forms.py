@@ -1,5 +1,3 @@
-from typing import Any
-
 from django import forms
 
 from socialgraph.intake.checking import MAX_CHAIN, BadToken, checked_token
@@ -26,11 +24,6 @@ class FileForm(Styled, forms.Form):
     file = forms.FileField(
         help_text=f"CSV, Excel, JSON, JSON Lines or a plain list, up to {MAX_UPLOAD // 10**6:,} MB."
     )
-
-    def clean_file(self) -> Any:
-        if self.cleaned_data["file"].size > MAX_UPLOAD:
-            raise forms.ValidationError("The file is too large. Split it, or use the import_tokens command.")
-        return self.cleaned_data["file"]
 
 
 class ReadingForm(Styled, forms.Form):

@@ -1,6 +1,8 @@
 from bson import ObjectId
+from django.core.files.uploadhandler import MemoryFileUploadHandler, TemporaryFileUploadHandler
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_GET, require_POST
 
 from socialgraph.intake import uploads
@@ -18,6 +20,7 @@ from socialgraph.web.intake.forms import FileForm, ReadingForm, TokenForm
 
 RECENT = 8
 SHOWN_REFUSALS = 100
+TOO_LARGE = "The file is too large. Split it, or use the import_tokens command."
 
 
 @require_GET
@@ -26,10 +29,23 @@ def start(request: HttpRequest) -> HttpResponse:
     return _start_page(request, FileForm(), TokenForm())
 
 
+@csrf_exempt  # The check would read the body. `_keep_file` makes it, once the handlers are chosen.
 @require_POST
 @requires(Role.STAFF)
 def upload_file(request: HttpRequest) -> HttpResponse:
-    form = FileForm(request.POST, request.FILES)
+    too_large = int(request.META.get("CONTENT_LENGTH") or 0) > uploads.MAX_UPLOAD
+    # The memory handler reads past a large file and keeps none of it; the browser still hears why.
+    request.upload_handlers = [
+        (MemoryFileUploadHandler if too_large else TemporaryFileUploadHandler)(request)
+    ]
+    return _keep_file(request, too_large)
+
+
+@csrf_protect
+def _keep_file(request: HttpRequest, too_large: bool) -> HttpResponse:
+    form = FileForm(request.POST, None if too_large else request.FILES)
+    if too_large:
+        form.fields["file"].error_messages["required"] = TOO_LARGE
     if not form.is_valid():
         return _start_page(request, form, TokenForm())
     file = form.cleaned_data["file"]
