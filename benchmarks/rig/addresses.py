@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 from socialgraph import paging
 from socialgraph.models.tie import Tie
-from socialgraph.mongo import Doc, database, rows
+from socialgraph.mongo import Doc, rows
 from socialgraph.templatetags.display import object_url, token_url
 
 ADMIN = "/admin/socialgraph"
@@ -49,7 +49,6 @@ def addresses(marks: Doc) -> Doc:
         "list": f"{ADMIN}/token/",
         "list, chain": f"{ADMIN}/token/?chain=bsc",
         "list, watched": f"{ADMIN}/token/?tracking__exact=watched",
-        "list, middle page": f"{ADMIN}/token/?p={database().tokens.estimated_document_count() // 100}",
         "search, word": f"{ADMIN}/token/?q={word}",
         "search, address": f"{ADMIN}/token/?q={address}",
         "famous post": f"{ADMIN}/content/{marks['famous_post']['_id']}/change/",

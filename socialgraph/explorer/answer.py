@@ -11,7 +11,7 @@ from socialgraph.explorer import judging, object_facts, same_target
 from socialgraph.explorer.facts import Fact, Part, fact, named_object, named_token
 from socialgraph.explorer.first_use import Use, noun, tokens_words
 from socialgraph.explorer.holders import Holders
-from socialgraph.explorer.standing import END_OF_TIME, Standing, standings
+from socialgraph.explorer.standing import END_OF_TIME, Ask, Standing, may_have_checkpoints, standings
 from socialgraph.explorer.subjects import Subject, subjects_of
 from socialgraph.explorer.ties_of_token import Tied, tied
 from socialgraph.mongo import Doc
@@ -57,7 +57,7 @@ def tokens_path(stored: Doc, raw: bool = False) -> str:
 
 def _objects(token: Doc, mine: Tied, raw: bool) -> Iterator[Section]:
     shared = [subject for subject in mine.ties if subject.token_count > 1]
-    found = standings([(s, at) for s in shared for at in (token["started_at"], END_OF_TIME)])
+    found = _standings(shared, token["started_at"])
     firsts = tokens_by_id(each.first["token_id"] for each in found.values() if each.first)
     holders = Holders(mine.objects.values())
     misnamed = {(p["_id"], named): (p, by) for p, by, named in judging.misnamed_posts(token, mine.objects)}
@@ -73,7 +73,8 @@ def _objects(token: Doc, mine: Tied, raw: bool) -> Iterator[Section]:
         stored, listed = mine.objects[tie["object_id"]], tie["link_depth"] == 0
         if not listed and subject.token_count == 1:
             continue
-        before, whole = standing(subject, token["started_at"]), standing(subject, END_OF_TIME)
+        before = standing(subject, token["started_at"])
+        whole = found.get((subject, END_OF_TIME), before)
         use = Use(token, tie, stored, subject, before, whole, firsts, tokens_path(stored, raw))
         facts = [
             object_facts.misnamed(post, author, named)
@@ -90,6 +91,14 @@ def _objects(token: Doc, mine: Tied, raw: bool) -> Iterator[Section]:
             facts.append(_approved(subject, [mine.objects[own["object_id"]] for own in mine.ties[subject]]))
         # That a link was seen long after launch qualifies the rest, so it follows them.
         yield Section(sorted(facts, key=lambda each: each.kind == "observed_late"), stored, listed)
+
+
+def _standings(shared: list[Subject], started_at: datetime) -> dict[Ask, Standing]:
+    """Later tokens matter only to who was first, so a famous subject's are read only if none was before."""
+    small = [subject for subject in shared if not may_have_checkpoints(subject)]
+    found = standings([*((s, started_at) for s in shared), *((s, END_OF_TIME) for s in small)])
+    unsettled = [s for s in shared if s not in small and not found[s, started_at].first]
+    return found | standings([(s, END_OF_TIME) for s in unsettled if s.grouped or s.listed_count])
 
 
 def _approved(subject: Subject, linked: list[Doc]) -> Fact:

@@ -59,6 +59,7 @@ class Use:
     stored: Doc
     subject: Subject
     before: Standing
+    # Reaches at least as far as the first tokens to list it.
     whole: Standing
     tokens: Mapping[ObjectId, Doc]
     evidence: str

@@ -9,9 +9,10 @@ from django.http import HttpRequest
 from django.urls import path, reverse
 from django.utils.html import format_html_join
 
+from benchmarks.rig.stock import CHAINS
 from socialgraph.models.objects import MODEL_OF, StoredObject
 from socialgraph.models.tie import Tie
-from socialgraph.models.token import DISCOVERED, WATCHED, Token
+from socialgraph.models.token import Token
 from socialgraph.models.token_link import TokenLink
 from socialgraph.paging import PAGE_SIZE
 
@@ -24,17 +25,25 @@ class ReadOnly(admin.ModelAdmin[Any]):
         return False
 
 
+class ChainFilter(admin.SimpleListFilter):
+    """The default filter would read every token to find its choices."""
+
+    title = parameter_name = "chain"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(chain, chain) for chain in sorted(set(CHAINS))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Token]) -> QuerySet[Token]:
+        return queryset.filter(chain=self.value()) if self.value() else queryset
+
+
 @admin.register(Token)
 class TokenAdmin(ReadOnly):
     list_display = ("name", "symbol", "chain", "address", "statuses", "signals", "started_at")
-    list_filter = ("tracking", "chain")
+    list_filter = ("tracking", ChainFilter)
     search_fields = ("^name", "^symbol", "=address")
     ordering = ("-started_at", "-id")
     fields = ("name", "symbol", "chain", "address", "launched_at", "first_seen_at", "signals", "listed_urls")
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Token]:
-        # Naming both values lets an index give the order, as it does for our list.
-        return super().get_queryset(request).filter(tracking__in=[WATCHED, DISCOVERED])
 
     def statuses(self, token: Token) -> str:
         return ", ".join(f"{url.platform}: {url.status}" for url in token.social_urls)
@@ -64,8 +73,8 @@ class ObjectAdmin(ReadOnly):
     readonly_fields = ("tokens",)
 
     def tokens(self, stored: StoredObject) -> str:
-        linking = Tie.objects.filter(object_id=stored.pk, link_depth__in=[0, 1])
-        ties = list(linking.order_by("started_at", "token_id")[:PAGE_SIZE])
+        # The index has them in order. Asked for one, the ORM would sort them all in memory.
+        ties = list(Tie.objects.filter(object_id=stored.pk)[:PAGE_SIZE])
         tokens = Token.objects.defer("social_urls").in_bulk([tie.token_id for tie in ties])
         rows = (
             (_address("token", tie.token_id), tokens[tie.token_id].name, tie.started_at, tie.link_depth)
