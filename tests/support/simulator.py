@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
@@ -65,9 +66,8 @@ async def look_up(processor, text, meter=None):
     return result
 
 
-@pytest.fixture
-def upstream(monkeypatch):
-    monkeypatch.setattr(executor, "FIRST_BACKOFF", 0.001)
+@contextmanager
+def simulating():
     simulator = Upstream(World())
     simulator.requests = []
     loop = asyncio.new_event_loop()
@@ -79,3 +79,10 @@ def upstream(monkeypatch):
     loop.call_soon_threadsafe(loop.stop)
     thread.join()
     loop.close()
+
+
+@pytest.fixture
+def upstream(monkeypatch):
+    monkeypatch.setattr(executor, "FIRST_BACKOFF", 0.001)
+    with simulating() as simulator:
+        yield simulator
