@@ -5,10 +5,13 @@ import subprocess
 import time
 from typing import Any
 
+from pymongo.errors import PyMongoError
+
 from benchmarks.rig.corpus import corpus, written
 from benchmarks.rig.facts import facts_in
 from benchmarks.rig.installation import ALL_PROVIDERS, Installation, installation
 from socialgraph.demo.simulator.faults import FAULTS
+from socialgraph.mongo import is_outage
 
 SEED = 7
 FAULT_RATE = 0.1
@@ -69,12 +72,24 @@ def _disturb(scratch: Installation, collector_kills: int, database_kills: int, s
             while worker.poll() is None and not scratch.database.collectors.find_one({"pid": worker.pid}):
                 time.sleep(0.05)
             time.sleep(seconds * chance.uniform(0.3, 1))
+            pending.append(scratch.database.tokens.count_documents({"social_urls.status": "pending"}))
             if round in with_database and (database := scratch.server.process()):
                 database.kill()
                 time.sleep(seconds)
             worker.kill()
-        pending.append(scratch.database.tokens.count_documents({"social_urls.status": "pending"}))
+        while not _database_answers(scratch):
+            time.sleep(0.1)
     return pending
+
+
+def _database_answers(scratch: Installation) -> bool:
+    try:
+        scratch.database.tokens.find_one()
+    except PyMongoError as error:
+        if not is_outage(error):
+            raise
+        return False
+    return True
 
 
 def _recover(scratch: Installation) -> None:

@@ -18,8 +18,8 @@ Doc = dict[str, Any]
 T = TypeVar("T")
 
 _AWARE: CodecOptions[Doc] = CodecOptions(tz_aware=True)
-# What a server says while it shuts down, steps down or starts again.
-_RESTART_CODES = {91, 112, 189, 251, 262, 10107, 11600, 11602, 13435, 13436}
+# What a server says while it shuts down, steps down or starts again (211: its signing keys are not loaded).
+_RESTART_CODES = {91, 112, 189, 211, 251, 262, 10107, 11600, 11602, 13435, 13436}
 
 
 def database() -> Database[Doc]:

@@ -43,7 +43,7 @@ def measured(
     with tempfile.TemporaryFile("w+") as output, ExitStack() as stack:
         started, before, peak = time.monotonic(), os.times(), 0
         process = psutil.Popen(command, env=environment, stdout=output if keep_output else subprocess.DEVNULL)
-        stack.callback(lambda: process.poll() is None and process.terminate())
+        stack.callback(lambda: None if process.poll() is not None else process.terminate())
         while process.poll() is None:
             with suppress(psutil.Error):
                 peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(True))))

@@ -8,7 +8,6 @@ from bson import ObjectId
 from pymongo.client_session import ClientSession
 
 from socialgraph.alerts import listers
-from socialgraph.intake.listing import Origin
 from socialgraph.models.objects import Account
 from socialgraph.models.token import DISCOVERED, WATCHED, Token
 from socialgraph.models.watch import ACCOUNT, TOKEN, Watch
@@ -91,10 +90,7 @@ def _watch(session: ClientSession, user_id: ObjectId, subject: str, subject_id: 
 
 def _unwatch(session: ClientSession, user_id: ObjectId, subject_id: ObjectId) -> None:
     gone = rows(Watch).find_one_and_delete({"subject_id": subject_id, "user_id": user_id}, session=session)
-    if not gone or not gone.get("was_discovered") or _touch_watches(session, subject_id, {}):
-        return
-    names = rows(Token).distinct("social_urls.origins.name", {"_id": subject_id}, session=session)
-    if all(Origin(name).is_feed for name in names):
+    if gone and gone.get("was_discovered") and not _touch_watches(session, subject_id, {}):
         _track(session, subject_id, DISCOVERED)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from ninja import NinjaAPI
 from ninja.openapi.schema import OpenAPISchema
 from ninja.operation import Operation
+from pydantic.alias_generators import to_camel
 
 from socialgraph.api import errors, limits
 from socialgraph.api.admission import OPERATOR, Key
@@ -31,7 +32,8 @@ class Api(NinjaAPI):
         return errors.answer(request, exc)
 
     def get_openapi_operation_id(self, operation: Operation) -> str:
-        return operation.view_func.__name__
+        # Swagger UI reads an underscore in a link to an operation as a space.
+        return to_camel(operation.view_func.__name__)
 
 
 class _Document(OpenAPISchema):

@@ -1,6 +1,8 @@
 """Two tokens side by side."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from bson import ObjectId
 
@@ -10,10 +12,11 @@ from socialgraph.explorer.ties_of_token import Tied, tied
 from socialgraph.intake.addresses import spellings
 from socialgraph.models.token import Token
 from socialgraph.mongo import Doc, rows
-from socialgraph.reading import objects_by_id
+from socialgraph.reading import object_label, objects_by_id
 from socialgraph.review.groups import matches_of_targets
 
 CHOICES = 20
+COLUMNS = ("object", "object_id", "platform", "label", "tokens", "left", "right")
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,23 @@ def compare(left: Doc, right: Doc, raw: bool = False) -> Comparison:
         list(same.values()),
         [] if raw else [*_matched(left, b), *_matched(right, a)],
     )
+
+
+def download(comparison: Comparison) -> Iterator[Doc]:
+    """Each object, with how the left token and the right one link it."""
+    both = ((each["subject"], {"left": each["mine"], "right": each["theirs"]}) for each in comparison.shared)
+    left = ((tie["subject"], {"left": tie}) for tie in comparison.only_left)
+    right = ((tie["subject"], {"right": tie}) for tie in comparison.only_right)
+    for subject, ties in chain(both, left, right):
+        stored = next(iter(ties.values()))["stored"]
+        yield {
+            "object": stored["object"],
+            "object_id": stored["_id"],
+            "platform": stored["platform"],
+            "label": object_label(stored),
+            "tokens": subject.token_count,
+            **{side: "quoted" if tie["link_depth"] else "listed" for side, tie in ties.items()},
+        }
 
 
 def tokens_named(text: str) -> list[Doc]:

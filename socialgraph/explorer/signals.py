@@ -1,6 +1,5 @@
 """`tokens.signals`: what the token list filters and sorts by. It is the raw view, of listed objects alone."""
 
-import time
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -8,10 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from bson import ObjectId
 from pymongo import UpdateMany
 
+from socialgraph.changes import instead_of_follower
 from socialgraph.explorer import flags, judging, leads, limits, sweep
-from socialgraph.explorer.chores import FOLLOWER_LOCK
 from socialgraph.explorer.queries import ONE_REPLY
-from socialgraph.locks import holding
 from socialgraph.models.tie import Tie
 from socialgraph.models.token import Token
 from socialgraph.mongo import Doc, in_batches, rows
@@ -90,11 +88,7 @@ def all_token_ids() -> Iterator[ObjectId]:
 
 def rebuild() -> None:
     """Derive everything of the explorer's again from the ties. The follower waits meanwhile."""
-    while True:
-        with holding(FOLLOWER_LOCK) as held:
-            if held:
-                for difference in sweep.differences():
-                    difference.write()
-                write(outdated(all_token_ids()))
-                return
-        time.sleep(0.2)
+    with instead_of_follower("explorer"):
+        for difference in sweep.differences():
+            difference.write()
+        write(outdated(all_token_ids()))

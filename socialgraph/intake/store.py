@@ -15,6 +15,7 @@ from socialgraph.collection import queue, ties
 from socialgraph.folding import search_terms
 from socialgraph.intake.listing import BARE, NewToken, Origin, classified, identity
 from socialgraph.models.token import DISCOVERED, WATCHED, Token
+from socialgraph.models.watch import Watch
 from socialgraph.models.work_item import BACKLOG, URGENT
 from socialgraph.mongo import Doc, in_transaction, now, rows
 
@@ -74,11 +75,20 @@ def add_within(
         answers.append(
             Added(draft.token["_id"], "created" if first else "updated" if changed else "unchanged")
         )
+    if not origin.is_feed:
+        _keep_watched(session, [draft.token["_id"] for draft in drafts.values() if not draft.created])
     news = [draft for draft in drafts.values() if draft.changed]
     if urgent is None:
         urgent = len(news) <= FEW and not origin.seeding
     _write(session, news, origin, URGENT if urgent else BACKLOG)
     return answers
+
+
+def _keep_watched(session: ClientSession, token_ids: list[ObjectId]) -> None:
+    """A token that a person has added stays watched when its last watcher leaves."""
+    if token_ids:
+        watches = {"subject_id": {"$in": token_ids}, "was_discovered": True}
+        rows(Watch).update_many(watches, {"$set": {"was_discovered": False}}, session=session)
 
 
 def _blank(new: NewToken, origin: Origin, at: datetime) -> Doc:

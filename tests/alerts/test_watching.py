@@ -33,10 +33,11 @@ def test_a_token_that_a_person_added_stays_watched():
     assert token(id)["tracking"] == "watched"
 
 
-def test_a_token_added_while_it_was_watched_stays_watched():
+@pytest.mark.parametrize("urls", [["https://x.com/acme"], []])
+def test_a_token_added_while_it_was_watched_stays_watched(urls):
     id = add_token(urls=["https://x.com/acme"], origin=FEED, address="0x1")
     watching.watch(USERS[0], "token", id)
-    add_token(urls=["https://x.com/acme"], address="0x1")
+    add_token(urls=urls, address="0x1")
     watching.unwatch(USERS[0], id)
     assert token(id)["tracking"] == "watched"
 

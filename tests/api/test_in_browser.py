@@ -25,7 +25,7 @@ def test_a_key_is_made_copied_and_revoked_from_the_account_menu(page_as, operato
 def test_the_reference_tries_a_request_under_the_strict_policy(page_as, operator):
     add_token("Findable")
     page = page_as(operator)
-    page.goto("/api/v1/docs#/Tokens/list_tokens")
+    page.goto("/api/v1/docs#/Tokens/listTokens")
     page.get_by_role("button", name="Authorize", exact=True).click()
     page.locator(".modal-ux input").fill(keys.make(operator.pk, "Trial"))
     page.locator(".modal-ux .authorize").click()

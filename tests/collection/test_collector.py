@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
-from pymongo.errors import ConnectionFailure
+from pymongo.errors import ConnectionFailure, OperationFailure
 
 from generators.x.generator import GENERATOR as X
 from socialgraph import flags, mongo
@@ -188,8 +188,9 @@ def test_two_collectors_share_the_work_and_double_nothing(db, upstream):
     assert (db.token_links.count_documents({}), len(upstream.requests)) == (450, 450)
 
 
-def test_results_wait_for_a_database_that_is_away(upstream, acme, monkeypatch):
-    failures = [ConnectionFailure("gone")]
+@pytest.mark.parametrize("failure", [ConnectionFailure("gone"), OperationFailure("No keys found", 211)])
+def test_results_wait_for_a_database_that_is_away(upstream, acme, monkeypatch, failure):
+    failures = [failure]
 
     def flaky(work):
         if failures:

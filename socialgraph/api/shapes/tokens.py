@@ -14,7 +14,7 @@ Outcome = Literal["created", "updated", "unchanged"]
 class Signals(Shape):
     """Of listed objects alone, with reviewers' decisions left out."""
 
-    earlier: int = Field(0, description="Tokens that listed one of its objects before it.")
+    earlier: int = Field(default=0, description="Tokens that listed one of its objects before it, up to 100.")
     flags: list[Annotated[str, one_of(FLAGS)]] = []
 
 

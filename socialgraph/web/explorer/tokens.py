@@ -2,7 +2,7 @@
 
 from bson import ObjectId
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -38,12 +38,14 @@ def listing_target(request: HttpRequest) -> HttpResponseBase:
 
 
 @require_safe
-def compare_tokens(request: HttpRequest) -> HttpResponse:
+def compare_tokens(request: HttpRequest) -> HttpResponseBase:
     sides = [_side(request, name) for name in ("a", "b")]
     context: Doc = {"sides": sides, "raw": is_raw(request)}
     left, right = (side["token"] for side in sides)
     if left and right and left["_id"] != right["_id"]:
         context["comparison"] = compare.compare(left, right, is_raw(request))
+        if wanted := download_format(request):
+            return download(wanted, "comparison", compare.COLUMNS, compare.download(context["comparison"]))
         context |= {"left": left, "right": right, "basis": basis_words(left, right)}
     return render(request, "explorer/compare.html", context)
 

@@ -116,6 +116,18 @@ def test_comparing_asks_which_chain_and_says_what_is_unknown(db, client):
     assert "No token has this address or id" in text
 
 
+def test_a_comparison_downloads_with_how_each_side_links_each_object(db, client):
+    left, right = add_token("Left", [post_url(1)]), add_token("Right", [post_url(2)])
+    resolve(post_url(1), posts(("a", "1"), ("b", "2")))
+    resolve(post_url(2), posts(("b", "2")))
+    reply = client.get("/compare/", {"a": str(left), "b": str(right), "download": "jsonl"})
+    lines = map(json.loads, reply.getvalue().splitlines())
+    assert [(each["tokens"], each["left"], each["right"]) for each in lines] == [
+        *[(2, "quoted", "listed")] * 2,
+        *[(1, "listed", None)] * 2,
+    ]
+
+
 def test_an_object_page_applies_approvals_and_matches_unless_raw(db, client):
     lister("Alpha", 0, "one", "1")
     lister("Beta", 1, "two", "2")
