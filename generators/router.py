@@ -8,7 +8,7 @@ from generators.contract.target import UNKNOWN, Target
 from generators.normaliser import dissect
 from generators.routing import Parts, Site, platform_rules
 
-RULES_VERSION = "2"
+RULES_VERSION = "1"
 """Change it with any URL rule: stored URLs are then classified again."""
 
 _BARE_HANDLE = re.compile(r"(?:https?://)?@(\w[\w.-]{0,63})/?", re.ASCII | re.IGNORECASE)

@@ -6,7 +6,7 @@ A follower is a module `socialgraph.<area>.follower` with `follow(changes: list[
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -36,18 +36,20 @@ def entries(changes: list[Doc], part: str) -> list[Doc]:
     return [entry for change in changes for entry in change.get(part, ())]
 
 
-def catch_up(area: str) -> bool:
-    """Let one follower read what it has not. False if another process is doing so."""
-    unread = {"unread": area}
-    if not rows(Change).find_one(unread, {"_id": 1}):
-        return True
-    with holding(f"follower/{area}") as held:
+def catch_up(*areas: str) -> bool:
+    """Let these followers read what they have not. False if another process is doing so for one of them."""
+    behind = [area for area in areas if rows(Change).find_one({"unread": area}, {"_id": 1})]
+    with ExitStack() as locks:
+        held = [area for area in behind if locks.enter_context(holding(f"follower/{area}"))]
+        unread = {"unread": {"$in": held}}
         while held and (changes := list(rows(Change).find(unread).sort("_id").limit(READ_AT_ONCE))):
-            import_module(f"socialgraph.{area}.follower").follow(changes)
+            for area in held:
+                if its := [change for change in changes if area in change["unread"]]:
+                    import_module(f"socialgraph.{area}.follower").follow(its)
             read = {"_id": {"$in": [change["_id"] for change in changes]}}
             rows(Change).update_many(read, {"$pull": unread})
             rows(Change).delete_many({**read, "unread": []})
-        return held
+    return held == behind
 
 
 @contextmanager
@@ -63,5 +65,4 @@ def instead_of_follower(area: str) -> Iterator[None]:
 
 def catch_up_all() -> bool:
     """Whether every follower is now up to date."""
-    done = [catch_up(area) for area in areas_with("follower")]
-    return all(done)
+    return catch_up(*areas_with("follower"))

@@ -3,6 +3,7 @@
 Imports are late so that `classify` loads neither Django nor a database driver.
 """
 
+import gc
 import os
 import signal
 import sys
@@ -23,6 +24,8 @@ OTHER_COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     args = list(sys.argv[1:] if argv is None else argv)
+    # Imports, rows and look-ups make many objects and few cycles.
+    gc.set_threshold(100_000)
     try:
         if args[:1] == ["classify"]:
             return int(import_module("socialgraph.classify").main(args[1:]))

@@ -35,17 +35,14 @@ class Chore:
                 self.work()
 
 
-def followers(seconds: float = FOLLOW_EVERY) -> list[Chore]:
-    return [
-        Chore(f"follow.{area}", partial(changes.catch_up, area), seconds, alone=False)
-        for area in changes.areas_with("follower")
-    ]
-
-
 @cache
 def chores() -> list[Chore]:
     modules = (import_module(f"socialgraph.{area}.chores") for area in changes.areas_with("chores"))
-    return [*followers(), *(chore for module in modules for chore in module.CHORES)]
+    followers = (
+        Chore(f"follow.{area}", partial(changes.catch_up, area), FOLLOW_EVERY, alone=False)
+        for area in changes.areas_with("follower")
+    )
+    return [*followers, *(chore for module in modules for chore in module.CHORES)]
 
 
 def start(these: list[Chore], stop: threading.Event) -> list[threading.Thread]:

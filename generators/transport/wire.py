@@ -24,13 +24,13 @@ _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 
 class Wire:
     def __init__(self, upstream: str | None) -> None:
-        self._upstream = httpx.URL(upstream) if upstream else None
+        self._upstream = upstream.rstrip("/") if upstream else None
         self._transports: dict[bool, AiohttpTransport] = {}
 
     async def exchange(
         self, provider: Provider, method: str, url: httpx.URL, headers: Mapping[str, str], body: bytes | None
     ) -> Reply:
-        dialled = self._upstream.copy_with(raw_path=url.raw_path) if self._upstream else url
+        dialled = self._upstream + url.raw_path.decode() if self._upstream else url
         sent = {"Host": url.netloc.decode(), "Accept-Encoding": "gzip", "Accept": "*/*", **headers}
         request = httpx.Request(method, dialled, headers=sent, content=body)
         transport = self._transport(guarded=not (self._upstream or provider.trusted))

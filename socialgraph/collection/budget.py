@@ -43,6 +43,12 @@ def is_spent(state: Doc | None, day: Doc | None) -> bool:
     return budget_in(state) == 0 or (refused_under is not None and refused_under >= budget_in(state))
 
 
+def reserve_each(provider: Provider, credits: list[int], budget: float) -> list[bool]:
+    if reserve(provider, sum(credits), budget):
+        return [True] * len(credits)
+    return [reserve(provider, each, budget) for each in credits]
+
+
 def reserve(provider: Provider, credits: int, budget: float) -> bool:
     days, row = rows(ProviderDay), day_row(provider.name)
     fits = {"_id": row["_id"], "credits": {"$lte": int(round(budget / provider.credit_price, 6)) - credits}}

@@ -37,9 +37,7 @@ def run(work: Coroutine[Any, Any, T]) -> T:
         resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES if hard < 0 else min(OPEN_FILES, hard), hard))
     # The writer's thread needs the interpreter back after each of its round trips.
     sys.setswitchinterval(0.001)
-    # Look-ups make many short-lived objects and few cycles.
     gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
     try:
         return uvloop.run(_until_stopped(work))
     except asyncio.CancelledError:

@@ -4,16 +4,21 @@ import asyncio
 import time
 from collections import Counter, defaultdict
 from dataclasses import asdict
+from functools import partial
 
 from pymongo.errors import PyMongoError
 
 from generators.contract.errors import Code, Deferred, ExternalFetchError, Skip
 from generators.transport.gate import FIRST_PAUSE, Gate, Pause
 from generators.transport.provider import Provider
+from generators.transport.sharing import Batched
 from socialgraph import flags
 from socialgraph.collection import budget
 from socialgraph.models.provider_state import ProviderDay, ProviderState
 from socialgraph.mongo import Doc, now, rows
+
+# Something to tell it from the others, and its credits.
+Call = tuple[object, int]
 
 
 class SharedGate(Gate):
@@ -26,6 +31,7 @@ class SharedGate(Gate):
         self._days: dict[str, Doc] = {}
         self._news: defaultdict[str, Doc] = defaultdict(dict)
         self._calls: Counter[str] = Counter()
+        self._reservations: dict[str, Batched[Call, bool]] = {}
 
     def is_paused_by_staff(self, platform: str) -> bool:
         return flags.platform_paused(platform) in self._flags
@@ -38,19 +44,26 @@ class SharedGate(Gate):
     async def admit(self, provider: Provider, credits: int) -> float:
         admitted = await super().admit(provider, credits)
         if provider.paid and credits:
-            dollars = budget.budget_in(self._states.get(provider.name))
-            try:
-                reserved = await asyncio.to_thread(budget.reserve, provider, credits, dollars)
-            except PyMongoError:
-                raise Deferred(provider.name, 2) from None
-            if not reserved:
-                self._days[provider.name] = {"day": budget.today(), "refused_under": dollars}
+            if provider.name not in self._reservations:
+                self._reservations[provider.name] = Batched(partial(self._reserve, provider), 100, 0.005)
+            if not await self._reservations[provider.name].get((object(), credits)):
                 raise Skip("skipped_paid", "budget_spent")
             pause = self.pause_of(provider)
             if pause and pause.since > admitted:  # It began while the reservation was being made.
                 super().check(provider, credits)
         self._calls[provider.name] += 1
         return admitted
+
+    async def _reserve(self, provider: Provider, calls: list[Call]) -> dict[Call, bool]:
+        """Together, because writes to the day's one row would otherwise conflict with each other."""
+        dollars = budget.budget_in(self._states.get(provider.name))
+        try:
+            fits = await asyncio.to_thread(budget.reserve_each, provider, [c for _, c in calls], dollars)
+        except PyMongoError:
+            raise Deferred(provider.name, 2) from None
+        if not all(fits):
+            self._days[provider.name] = {"day": budget.today(), "refused_under": dollars}
+        return dict(zip(calls, fits, strict=True))
 
     def report(self, provider: Provider, url: str, admitted: float, error: ExternalFetchError | None) -> None:
         super().report(provider, url, admitted, error)

@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 from pymongo.errors import ConnectionFailure, OperationFailure
 
+from generators.transport.provider import Provider
 from generators.x.generator import GENERATOR as X
 from socialgraph import flags, mongo
 from socialgraph.collection import budget, storing
@@ -168,6 +169,13 @@ def test_the_budget_holds_across_runs_and_the_rest_is_skipped(db, upstream):
     collect(upstream.full_config())
     assert len(upstream.requests) == 5
     assert statuses(db) == ["ok"] * 5 + ["skipped_paid"] * 8
+
+
+def test_calls_reserved_together_get_what_is_left_of_the_budget(db):
+    provider = Provider(name="paid", origin=None, pace="1/second", credit_price=0.01)
+    assert budget.reserve_each(provider, [2, 3], 0.1) == [True, True]
+    assert budget.reserve_each(provider, [3, 3, 2], 0.1) == [True, False, True]
+    assert db.provider_days.find_one()["credits"] == 10
 
 
 def test_after_exhausted_credit_the_waiting_urls_are_skipped(db, upstream):

@@ -36,7 +36,7 @@ class Command(BaseCommand):
             if chore.before_collect:
                 chore.run()
         total = rows(WorkItem).count_documents(queue.due(platform_of_kind(), now()))
-        schedule.start(schedule.followers(FOLLOW_EVERY), stop)
+        schedule.start([schedule.Chore("follow", changes.catch_up_all, FOLLOW_EVERY, alone=False)], stop)
         try:
             summary = process.run(_with_progress(collector, total))
         finally:

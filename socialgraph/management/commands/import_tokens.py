@@ -1,4 +1,3 @@
-import gc
 import json
 import os
 import sys
@@ -36,8 +35,6 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         name = options["file"]
         counts: Counter[str] = Counter()
-        # Rows make many short-lived objects and no cycles.
-        gc.set_threshold(100_000)
         try:
             with open(0 if name == "-" else name, "rb", closefd=name != "-") as stream:
                 _import(stream, "stdin" if name == "-" else Path(name).name, options, counts)
