@@ -44,11 +44,11 @@ def run(size: int = 50_000) -> dict[str, Any]:
         scratch.simulator(latency=LATENCY)
         with _serving(scratch, headers) as client:
             _browsing(client, paths, pages_each=2)
-            idle = {"new_token": _new_tokens(client), "pages": _browsing(client, paths, PAGES_EACH)}
+            idle = {"new_token": _new_tokens(scratch, client), "pages": _browsing(client, paths, PAGES_EACH)}
         scratch.run("import_tokens", launches_file(scratch.folder, size))
         with _serving(scratch, headers) as client:
             _browsing(client, paths, pages_each=2)
-            busy = {"new_token": _new_tokens(client), "pages": _browsing(client, paths, PAGES_EACH)}
+            busy = {"new_token": _new_tokens(scratch, client), "pages": _browsing(client, paths, PAGES_EACH)}
             left = scratch.database.tokens.count_documents({"social_urls.status": "pending"})
     return {
         "backlog_urls": size * 2,
@@ -81,18 +81,22 @@ def _serving(scratch: Installation, headers: dict[str, str]) -> Iterator[httpx.C
             app.communicate()
 
 
-def _new_tokens(client: httpx.Client) -> float:
-    """From the post to the last status, less the two calls in a row that a website takes."""
+def _new_tokens(scratch: Installation, client: httpx.Client) -> float:
+    """From the post to the last status, less the calls of its longest look-up, which come in a row."""
     waits = []
     for number in range(NEW_TOKENS):
         name = f"n{random.getrandbits(40):x}"
         token = launch(number, 1) | {"urls": [f"https://x.com/{name}", f"https://{name}.example.com/"]}
+        this = {"address": token["address"]}
+        time.sleep(random.uniform(0, 0.2))
         started = time.monotonic()
-        reply = client.post("/api/v1/tokens", json=token).raise_for_status()
-        while '"pending"' in reply.text:
-            time.sleep(0.05)
-            reply = client.get(f"/api/v1/tokens/{reply.json()['id']}").raise_for_status()
-        waits.append(time.monotonic() - started - 2 * LATENCY)
+        client.post("/api/v1/tokens", json=token).raise_for_status()
+        while scratch.database.tokens.find_one(this | {"social_urls.status": "pending"}, ["_id"]):
+            time.sleep(0.01)
+        waited = time.monotonic() - started
+        targets = scratch.database.tokens.distinct("social_urls.target", this)
+        calls = scratch.database.attempts.distinct("calls", {"target": {"$in": targets}})
+        waits.append(waited - max(calls) * LATENCY)
     return quantiles(waits, n=20)[-1]
 
 

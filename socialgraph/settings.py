@@ -2,7 +2,6 @@
 
 from urllib.parse import unquote, urlsplit
 
-import django_stubs_ext
 import environ
 
 from socialgraph.runtime import logs
@@ -10,7 +9,6 @@ from socialgraph.runtime.home import ASSETS, home, private_folder, secret
 from socialgraph.runtime.mongod import Mongod
 from socialgraph.runtime.ports import LOOPBACK
 
-django_stubs_ext.monkeypatch()
 env = environ.Env()
 
 HOME = home()

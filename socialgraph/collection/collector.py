@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 
@@ -34,7 +35,8 @@ log = logging.getLogger(__name__)
 
 
 class Collector:
-    def __init__(self, config: Config | None = None) -> None:
+    def __init__(self, config: Config | None = None, priorities: Sequence[int] = PRIORITIES) -> None:
+        self._priorities = priorities
         self.summary = Summary()
         self._config = config or Config.from_environment()
         self._owner = ObjectId()
@@ -101,7 +103,7 @@ class Collector:
 
     def _claim(self, lanes: list[Lane]) -> list[tuple[Lane, Doc]]:
         resting = [kind for lane in lanes if lane.name in self._resting for kind in lane.kinds]
-        if resting and queue.any_free(resting):
+        if resting and queue.any_free(resting, self._priorities):
             self._resting.clear()
         writer_keeps_up = len(self._backlog.waiting) < BATCH * 2
         claimed = []
@@ -111,11 +113,13 @@ class Collector:
                 continue
             # Claiming a few at a time would spend more on the queue than on the work.
             if room >= lane.width / 4 and writer_keeps_up:
-                items = queue.claim(self._owner, lane.kinds, room, PRIORITIES)
+                items = queue.claim(self._owner, lane.kinds, room, self._priorities)
                 if not items:
                     self._resting.add(lane.name)
-            else:
+            elif URGENT in self._priorities:
                 items = queue.claim(self._owner, lane.kinds, min(room + URGENT_ROOM, lane.width), [URGENT])
+            else:
+                continue
             claimed += [(lane, item) for item in items]
         return claimed
 

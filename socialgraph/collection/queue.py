@@ -67,10 +67,9 @@ def due(kinds: Iterable[str], by: datetime, priorities: Sequence[int] = PRIORITI
     return {"source_type": {"$in": list(kinds)}, "priority": {"$in": priorities}, "due_at": {"$lte": by}}
 
 
-def any_free(kinds: Iterable[str]) -> bool:
-    return (
-        rows(WorkItem).find_one({**due(kinds, now()), "owner": None}, {"_id": 1}, hint="work_due") is not None
-    )
+def any_free(kinds: Iterable[str], priorities: Sequence[int]) -> bool:
+    free = {**due(kinds, now(), priorities), "owner": None}
+    return rows(WorkItem).find_one(free, {"_id": 1}, hint="work_due") is not None
 
 
 def claim(owner: ObjectId, kinds: Iterable[str], most: int, priorities: Sequence[int]) -> list[Doc]:

@@ -45,7 +45,7 @@ class SharedGate(Gate):
         admitted = await super().admit(provider, credits)
         if provider.paid and credits:
             if provider.name not in self._reservations:
-                self._reservations[provider.name] = Batched(partial(self._reserve, provider), 100, 0.005)
+                self._reservations[provider.name] = Batched(partial(self._reserve, provider), 100, 0.002)
             if not await self._reservations[provider.name].get((object(), credits)):
                 raise Skip("skipped_paid", "budget_spent")
             pause = self.pause_of(provider)

@@ -22,11 +22,16 @@ def columns_of(model: type[Model]) -> list[str]:
     return [field.name for field in model._meta.fields if field.name not in _INTERNAL]
 
 
-def exports() -> dict[str, Export]:
-    found = {
+def collections() -> dict[str, Export]:
+    return {
         model._meta.db_table: Export(columns_of(model), partial(_stored, model))
         for model in (Token, Account, Venue, Content, TokenLink, MetricPoint)
     }
+
+
+def exports() -> dict[str, Export]:
+    """Slower than `collections`, because it imports every area."""
+    found = collections()
     for area in changes.areas_with("exports"):
         found |= import_module(f"socialgraph.{area}.exports").EXPORTS
     return found

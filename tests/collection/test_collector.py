@@ -16,6 +16,7 @@ from socialgraph.demo.simulator.faults import FAULTS
 from socialgraph.demo.simulator.messages import json as json_answer
 from socialgraph.demo.simulator.world import Person
 from socialgraph.intake.store import add_tokens
+from socialgraph.management.commands.work import PRIORITIES_OF
 from socialgraph.mongo import now
 from tests.support.command_line import wait_for
 from tests.support.graphs import PERSON, add_token, collect, new_token, token
@@ -209,6 +210,23 @@ def test_results_wait_for_a_database_that_is_away(upstream, acme, monkeypatch, f
     token_id = add_token(urls=[ACME])
     collect(upstream.config())
     assert (only_url(token_id)["status"], len(upstream.requests)) == ("ok", 1)
+
+
+def test_each_part_takes_only_its_own_work(db, upstream):
+    for name, urgent in (("new", True), ("old", False)):
+        add_tokens([new_token(name, [f"https://x.com/{name}"])], PERSON, urgent=urgent)
+
+    async def looked_up_by(part):
+        before = db.attempts.distinct("target")
+        running = asyncio.create_task(Collector(upstream.config(), PRIORITIES_OF[part]).run(until_idle=False))
+        await asyncio.to_thread(wait_for, lambda: db.attempts.count_documents({}) > len(before))
+        await asyncio.sleep(0.5)
+        running.cancel()
+        return {*db.attempts.distinct("target")} - {*before}
+
+    assert asyncio.run(looked_up_by("backlog")) == {"x_profile:old"}
+    add_tokens([new_token("older", ["https://x.com/older"])], PERSON, urgent=False)
+    assert asyncio.run(looked_up_by("news")) == {"x_profile:new"}
 
 
 def test_pace_is_kept_through_the_database(db, upstream, acme):

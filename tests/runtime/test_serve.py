@@ -30,7 +30,7 @@ class App:
         return psutil.Process(self.process.pid).children(recursive=True)
 
     def collector(self):
-        return next((each for each in self.family() if arguments(each)[-1:] == ["work"]), None)
+        return next((each for each in self.family() if arguments(each)[-1:] == ["news"]), None)
 
 
 def arguments(process):

@@ -17,7 +17,7 @@ from socialgraph.models.token_link import TokenLink
 from socialgraph.paging import PAGE_SIZE
 
 
-class ReadOnly(admin.ModelAdmin[Any]):
+class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
     list_per_page = PAGE_SIZE
     show_full_result_count = False
 

@@ -1,11 +1,11 @@
 import sys
 from typing import Any
 
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import BaseCommand, CommandError, CommandParser
 from rich.console import Console
 from rich.progress import FileSizeColumn, Progress, SpinnerColumn, TimeElapsedColumn
 
-from socialgraph.export.catalogue import exports
+from socialgraph.export.catalogue import collections, exports
 from socialgraph.export.formats import CONTENT_TYPES, chunks
 
 
@@ -14,11 +14,14 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("collection", metavar="COLLECTION", choices=list(exports()), help="%(choices)s")
+        names = f"{', '.join(collections())}, review_candidates, notifications and others"
+        parser.add_argument("collection", metavar="COLLECTION", help=names)
         parser.add_argument("--format", choices=list(CONTENT_TYPES), default="jsonl")
 
-    def handle(self, *args: Any, **options: Any) -> None:
-        export, console, out = exports()[options["collection"]], Console(stderr=True), sys.stdout.buffer
+    def handle(self, *args: Any, collection: str, **options: Any) -> None:
+        if not (export := collections().get(collection) or exports().get(collection)):
+            raise CommandError(f"There is no {collection!r} to export. Choose from {', '.join(exports())}.")
+        console, out = Console(stderr=True), sys.stdout.buffer
         columns = SpinnerColumn(), "Exporting", FileSizeColumn(), TimeElapsedColumn()
         hidden = not console.is_terminal or out.isatty()
         with Progress(

@@ -48,7 +48,10 @@ class Command(BaseCommand):
                 if has_workers:
                     self._say("A broker is set, so this serves pages only. `worker` and `beat` do the rest.")
                 elif not options["no_collector"]:
-                    children.append(stack.enter_context(Child("collector", "socialgraph", "work")))
+                    children += (
+                        stack.enter_context(Child(f"{part} collector", "socialgraph", "work", "--part", part))
+                        for part in ("news", "backlog")
+                    )
                 origin = _wait_until_serving(children[0], host, port)
                 self._say(f"socialgraph is at {origin}/ (Ctrl-C stops it)\nData and logs: {settings.HOME}")
                 while True:

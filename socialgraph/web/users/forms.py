@@ -63,7 +63,7 @@ class PasswordForm(Styled, auth_forms.PasswordChangeForm):
         self.fields["new_password2"].help_text = ""
 
 
-class UserForm(Styled, forms.ModelForm[User]):
+class UserForm(Styled, forms.ModelForm):  # type: ignore[type-arg]
     """Adds or changes a user. Users are deactivated, never deleted, because decisions name them."""
 
     role = forms.ChoiceField(choices=ROLES)
