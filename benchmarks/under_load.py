@@ -83,7 +83,7 @@ def _serving(scratch: Installation, headers: dict[str, str]) -> Iterator[httpx.C
 
 def _new_tokens(scratch: Installation, client: httpx.Client) -> float:
     """From the post to the last status, less the calls of its longest look-up, which come in a row."""
-    waits = []
+    waits: list[float] = []
     for number in range(NEW_TOKENS):
         name = f"n{random.getrandbits(40):x}"
         token = launch(number, 1) | {"urls": [f"https://x.com/{name}", f"https://{name}.example.com/"]}

@@ -28,6 +28,7 @@ def checked_token(
     symbol: object = None,
     urls: Iterable[ListedText | str] = (),
     launched_at: object = None,
+    date_order: str = "",
 ) -> NewToken:
     """Raises `BadToken`. Texts stay as typed; a blank one is no text."""
     if not (known_as := canonical_chain(_text("the chain", chain, MAX_CHAIN))):
@@ -37,7 +38,7 @@ def checked_token(
         raise BadToken(f"it lists more than {MAX_TEXTS:,} URLs")
     try:
         canonical = canonical_address(known_as, _text("the address", address, MAX_URL_LENGTH))
-        launch: datetime | None = launch_time(launched_at)
+        launch: datetime | None = launch_time(launched_at, date_order)
     except (BadAddress, BadTime) as error:
         raise BadToken(str(error)) from None
     return NewToken(

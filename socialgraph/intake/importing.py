@@ -9,10 +9,11 @@ from typing import NamedTuple
 from socialgraph import wording
 from socialgraph.intake.checking import BadToken
 from socialgraph.intake.files.columns import columns
-from socialgraph.intake.files.fields import chain_of, token_of
+from socialgraph.intake.files.fields import token_of, value_of
 from socialgraph.intake.files.records import MAX_COLUMNS, BadFile, Record
 from socialgraph.intake.listing import NewToken, Origin
 from socialgraph.intake.store import BATCH, add_tokens
+from socialgraph.intake.times import date_order_shown
 
 OUTCOMES = ("created", "updated", "unchanged", "refused")
 # Long URLs end a batch early, so that it stays within what one transaction can carry.
@@ -38,7 +39,7 @@ def file_origin(name: str) -> Origin:
     return Origin("file:" + name.encode(errors="replace").decode()[:200])
 
 
-def checked(records: Iterator[Record], default_chain: str = "") -> Iterator[Row]:
+def checked(records: Iterator[Record], default_chain: str = "", date_order: str = "") -> Iterator[Row]:
     """Each record's place, with its token or why it has none. Raises `BadFile`."""
     head: list[Record] = []
     failure = None
@@ -51,11 +52,12 @@ def checked(records: Iterator[Record], default_chain: str = "") -> Iterator[Row]
             raise BadFile(
                 f"{readable[0].place}: no field holds an address: name it address, mint or contract"
             )
-        if not default_chain.strip() and not any(map(chain_of, readable)):
+        if not default_chain.strip() and not any(value_of(record, "chain") for record in readable):
             raise NoChain
+    date_order = date_order or date_order_shown(value_of(record, "launched_at") for record in readable)
     for record in chain(head, records):
         try:
-            yield record.place, token_of(record, default_chain)
+            yield record.place, token_of(record, default_chain, date_order)
         except BadToken as error:
             yield record.place, str(error)
     if failure:

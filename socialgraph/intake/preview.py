@@ -30,7 +30,7 @@ class Preview:
     needs_chain: bool = False
 
 
-def preview(stream: IO[bytes], chain: str, encoding: str) -> Preview:
+def preview(stream: IO[bytes], chain: str, encoding: str, date_order: str) -> Preview:
     seen = Preview()
     head: list[Record] = []
     try:
@@ -39,7 +39,7 @@ def preview(stream: IO[bytes], chain: str, encoding: str) -> Preview:
         seen.problem = str(error)
     seen.columns = _columns(head)
     try:
-        for place, token in checked(iter(head), chain):
+        for place, token in checked(iter(head), chain, date_order):
             if isinstance(token, str):
                 seen.refusals.append(Refusal(place, token))
             else:

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 
@@ -11,10 +12,14 @@ from dateutil import parser
 EARLIEST = datetime(2009, 1, 1, tzinfo=UTC)
 LATEST = datetime(2100, 1, 1, tzinfo=UTC)
 NO_TIME = {"", "0", "-", "n/a", "#n/a", "na", "nan", "nat", "null", "none", "unknown", "\\n"}
+DAY_FIRST, MONTH_FIRST = DATE_ORDERS = "day-first", "month-first"
 
 _FIX = "write it year first, as in 2024-11-23 or 2024-11-23T13:09:18Z"
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _SINCE_EPOCH = re.compile(r"\d{9,19}(?:\.\d+)?")
+_SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
+_SPREADSHEET_DAYS = re.compile(r"[4-7]\d{4}(?:[.,]\d+)?")
+_YEAR_LAST = re.compile(r"(\d\d?)[./-](\d\d?)[./-](\d{4}|\d\d)\b")
 _YEAR_FIRST = re.compile(r"\d{4}\D")
 _KOREAN = re.compile(r"^(\d{4}) ?[.년年] ?(\d\d?) ?[.월月] ?(\d\d?) ?[.일日]?")
 _DEFAULTS = datetime(2001, 1, 1, tzinfo=UTC), datetime(2002, 2, 2, tzinfo=UTC)
@@ -24,13 +29,21 @@ class BadTime(ValueError):
     """Its message is a reason fit to show."""
 
 
-def launch_time(value: object) -> datetime | None:
+def date_order_shown(values: Iterable[object]) -> str:
+    """The order of a column in which some date, such as 25/11/2024, allows only one. Else blank."""
+    dates = (found for value in values if (found := _YEAR_LAST.match(str(value).strip())))
+    pairs = [(int(date[1]), int(date[2])) for date in dates if len(date[3]) == 4]
+    shown = {DAY_FIRST if one > 12 else MONTH_FIRST for one, other in pairs if max(one, other) > 12}
+    return shown.pop() if len(shown) == 1 else ""
+
+
+def launch_time(value: object, date_order: str = "") -> datetime | None:
     """A time that names no zone is in UTC."""
     text = "" if value is None else value.isoformat() if isinstance(value, date) else str(value).strip()
     if text.lower() in NO_TIME:
         return None
     try:
-        moment = _read(text)
+        moment = _read(_year_first(text, date_order) if date_order else text)
         moment = moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
     except BadTime:
         raise
@@ -41,7 +54,18 @@ def launch_time(value: object) -> datetime | None:
     return moment
 
 
+def _year_first(text: str, date_order: str) -> str:
+    if not (date := _YEAR_LAST.match(text)):
+        return text
+    day, month = (date[1], date[2]) if date_order == DAY_FIRST else (date[2], date[1])
+    if int(month) > 12:
+        raise BadTime(f"the launch time {text[:60]!r} is not {date_order} like the file's others: {_FIX}")
+    return f"{('20' + date[3])[-4:]}-{month:0>2}-{day:0>2}{text[date.end() :]}"
+
+
 def _read(text: str) -> datetime:
+    if _SPREADSHEET_DAYS.fullmatch(text):
+        return _SPREADSHEET_EPOCH + timedelta(seconds=round(float(text.replace(",", ".")) * 86_400))
     if _SINCE_EPOCH.fullmatch(text):
         # Seconds, or milli-, micro- or nanoseconds: only one of them gives a year in range.
         per_second = 1000 ** ((len(text.partition(".")[0]) - 9) // 3)
@@ -68,7 +92,8 @@ def _spelled(text: str) -> datetime:
         raise BadTime(f"the launch time {text!r} lacks its day, month or year: {_FIX}")
     two_digit_year = not re.search(r"\d{4}|[A-Za-z]{3}", plain.split()[0]) and not re.search(r"\d{4}", plain)
     if readings[0] != readings[1] or two_digit_year:
-        raise BadTime(f"the launch time {text!r} can be read as more than one date: {_FIX}")
+        fix = f"{_FIX}, or name a file's date order"
+        raise BadTime(f"the launch time {text!r} can be read as more than one date: {fix}")
     return readings[0]
 
 

@@ -30,7 +30,7 @@ def keep(stream: IO[bytes], name: str, size: int, username: str) -> ObjectId:
     # The row comes first, so that the bytes of an interrupted upload are cleared with it.
     rows(Upload).insert_one(
         {"_id": upload_id, "name": name, "size": size, "username": username, "uploaded_at": now()}
-        | {"state": PREVIEW, "chain": "", "encoding": "utf-8", "bytes_read": 0}
+        | {"state": PREVIEW, "chain": "", "encoding": "utf-8", "date_order": "", "bytes_read": 0}
         | {"counts": {}, "refusals": [], "problem": ""}
     )
     _files().upload_from_stream_with_id(upload_id, name, stream)
@@ -44,10 +44,10 @@ def opened(upload_id: ObjectId) -> IO[bytes]:
         raise BadFile("the file is no longer kept: upload it again") from None
 
 
-def confirm(upload_id: ObjectId, chain: str, encoding: str) -> None:
+def confirm(upload_id: ObjectId, chain: str, encoding: str, date_order: str = "") -> None:
     upload = rows(Upload).find_one_and_update(
         {"_id": upload_id, "state": PREVIEW},
-        {"$set": {"state": IMPORTING, "chain": chain, "encoding": encoding}},
+        {"$set": {"state": IMPORTING, "chain": chain, "encoding": encoding, "date_order": date_order}},
     )
     if upload and upload["size"] <= SMALL:
         _run(upload_id)
@@ -100,7 +100,7 @@ def _import(upload: Doc) -> None:
         rows(Upload).update_one({"_id": upload["_id"]}, change)
 
     with opened(upload["_id"]) as stream:
-        found = checked(records(stream, upload["encoding"]), upload["chain"])
+        found = checked(records(stream, upload["encoding"]), upload["chain"], upload["date_order"])
         import_rows(found, file_origin(upload["name"]), report)
 
 

@@ -775,6 +775,7 @@ class Migration(migrations.Migration):
                 ('state', models.TextField()),
                 ('chain', models.TextField()),
                 ('encoding', models.TextField()),
+                ('date_order', models.TextField()),
                 ('bytes_read', models.BigIntegerField()),
                 ('counts', socialgraph.models.parts.DocumentField(default=dict)),
                 ('refusals', socialgraph.models.parts.DocumentField(default=list)),

@@ -6,7 +6,7 @@ from django.db import models
 from pymongo import IndexModel
 
 
-class DocumentField(models.Field):  # type: ignore[type-arg]
+class DocumentField(models.Field):
     """A nested document or list, stored as it is. Unlike a JSON field it can hold times and ids."""
 
     def db_type(self, connection: Any) -> str:

@@ -17,6 +17,7 @@ class Upload(models.Model):
     state = models.TextField()
     chain = models.TextField()
     encoding = models.TextField()
+    date_order = models.TextField()
     bytes_read = models.BigIntegerField()
     # Rows by outcome.
     counts = DocumentField(default=dict)

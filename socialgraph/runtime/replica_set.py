@@ -10,6 +10,7 @@ from socialgraph.runtime.errors import StartError
 from socialgraph.runtime.ports import LOOPBACK
 
 NAME = USER = "socialgraph"
+CLOCK_ROLE = "clock"
 UNAUTHORIZED = 13
 AUTHENTICATION_FAILED = 18
 NOT_YET_INITIALIZED = 94
@@ -36,6 +37,7 @@ def _set_up(port: int, password: str, deadline: float) -> None:
     try:
         with _client(port, username=USER, password=password) as client:
             _elect(client, port, deadline)
+            _trust_with_the_clock(client)
     except OperationFailure as error:
         if error.code != AUTHENTICATION_FAILED:
             raise
@@ -43,6 +45,17 @@ def _set_up(port: int, password: str, deadline: float) -> None:
         with _client(port) as client:
             _elect(client, port, deadline)
             client.admin.command("createUser", USER, pwd=password, roles=["root"])
+        _set_up(port, password, deadline)
+
+
+def _trust_with_the_clock(client: Client) -> None:
+    """A restarted server refuses signed cluster times until it has loaded its keys. Ours then go unsigned."""
+    held = client.admin.command("connectionStatus")["authInfo"]["authenticatedUserRoles"]
+    if CLOCK_ROLE not in {each["role"] for each in held}:
+        if not client.admin.command("rolesInfo", CLOCK_ROLE)["roles"]:
+            privilege = {"resource": {"cluster": True}, "actions": ["advanceClusterTime"]}
+            client.admin.command("createRole", CLOCK_ROLE, privileges=[privilege], roles=[])
+        client.admin.command("grantRolesToUser", USER, roles=[CLOCK_ROLE])
 
 
 def _elect(client: Client, port: int, deadline: float) -> None:

@@ -88,6 +88,11 @@ def test_a_bad_line_costs_only_itself(reason):
     assert last[0] == "line 3" and last[1].address == A
 
 
+def test_one_clear_date_settles_the_others():
+    body = f"chain;address;date\nbase;0x{'a1' * 20};04.03.2024\nbase;0x{'b2' * 20};25.11.2024\n"
+    assert [str(token.launched_at.date()) for _, token in read(body)] == ["2024-03-04", "2024-11-25"]
+
+
 def test_a_damaged_first_line_costs_only_itself():
     assert [isinstance(token, str) for _, token in read(f'{{"name": "x",\n{LINE}\n{LINE}')] == [
         True,

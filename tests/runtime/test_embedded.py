@@ -47,6 +47,11 @@ def test_a_killed_server_comes_back_on_its_port_with_its_data(server):
             assert holds(uri, "before the kill")
 
 
+def test_our_cluster_times_need_no_key_that_a_restarted_server_has_yet_to_load(server):
+    with running(server) as uri, MongoClient(uri) as client:
+        assert client.admin.command("ping")["$clusterTime"]["signature"]["keyId"] == 0
+
+
 def test_stale_locks_that_name_another_live_process_are_ignored(server):
     server.data.mkdir(exist_ok=True)
     for stale in (server.folder / "pid", server.data / "mongod.lock"):

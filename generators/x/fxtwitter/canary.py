@@ -5,7 +5,8 @@ What it found beforehand proves nothing: the outage may have begun since.
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 
 from generators.contract.errors import Deferred, ExternalFetchError, unreadable
 
@@ -19,7 +20,17 @@ class Canary:
         self._check = check
         self._turn = asyncio.Lock()
         self._found_at = 0.0
+        self._under_way = 0
         self._failure: tuple[float, ExternalFetchError] | None = None
+
+    @contextmanager
+    def asking(self) -> Iterator[float]:
+        """Around a call. Yields the time, which `found` takes back."""
+        self._under_way += 1
+        try:
+            yield time.monotonic()
+        finally:
+            self._under_way -= 1
 
     def found(self, asked_at: float) -> None:
         self._found_at = max(self._found_at, asked_at)
@@ -28,6 +39,8 @@ class Canary:
         """Raise unless the "not found" that has just come can be believed. One check serves all who wait."""
         missed_at = time.monotonic()
         for seconds in PATIENCE:
+            if not self._under_way:  # Nothing else is being looked up, so waiting would save nothing.
+                break
             await asyncio.sleep(seconds)
             if self._found_at >= missed_at:
                 return

@@ -1,4 +1,3 @@
-import time
 from functools import partial
 
 from pydantic import BaseModel
@@ -44,8 +43,8 @@ class FxTwitter:
 
     async def account(self, key: str) -> Account | Absent:
         """`key` is a handle, or `id:` and an id."""
-        asked_at = time.monotonic()
-        reply = await self._executor.request(self.provider, f"/2/profile/{key}")
+        with self._accounts.asking() as asked_at:
+            reply = await self._executor.request(self.provider, f"/2/profile/{key}")
         if reply.status == 200:
             account = mapping.account(reply.read(UserReply).user)
             self._accounts.found(asked_at)
@@ -59,8 +58,8 @@ class FxTwitter:
         return NO_SUCH_ACCOUNT
 
     async def post(self, id: str) -> Post | Absent:
-        asked_at = time.monotonic()
-        reply = await self._executor.request(self.provider, f"/2/status/{id}")
+        with self._posts.asking() as asked_at:
+            reply = await self._executor.request(self.provider, f"/2/status/{id}")
         if reply.status == 200:
             post = mapping.post(id, reply.read(StatusReply).status)
             self._posts.found(asked_at)

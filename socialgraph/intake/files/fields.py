@@ -33,7 +33,7 @@ _LONGEST_LITERAL = 20_000
 _PLAIN = Link()
 
 
-def token_of(record: Record, default_chain: str = "") -> NewToken:
+def token_of(record: Record, default_chain: str = "", date_order: str = "") -> NewToken:
     """Raises `BadToken`."""
     if record.problem:
         raise BadToken(record.problem)
@@ -49,17 +49,18 @@ def token_of(record: Record, default_chain: str = "") -> NewToken:
         if not (link.vague and len(plan.links) > 1 and str(address) in str(value)):
             urls += _texts(_several(value) if link.several and isinstance(value, str) else value, link, 1)
     return checked_token(
-        chain_of(record) or default_chain,
+        value_of(record, "chain") or default_chain,
         address,
         given.get("name"),
         given.get("symbol"),
         urls,
         given.get("launched_at"),
+        date_order,
     )
 
 
-def chain_of(record: Record) -> object:
-    place = columns(record.names[:MAX_COLUMNS]).fields.get("chain")
+def value_of(record: Record, field: str) -> object:
+    place = columns(record.names[:MAX_COLUMNS]).fields.get(field)
     value = None if place is None else record.values[place]
     return value.strip() if isinstance(value, str) else value
 

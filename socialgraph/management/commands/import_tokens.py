@@ -20,6 +20,7 @@ from socialgraph.intake.importing import (
     import_rows,
     summary,
 )
+from socialgraph.intake.times import DATE_ORDERS
 
 
 class Command(BaseCommand):
@@ -30,6 +31,7 @@ class Command(BaseCommand):
         parser.add_argument("file", metavar="FILE", help="- is standard input")
         parser.add_argument("--chain", default="", help="the chain of rows that name none")
         parser.add_argument("--encoding", default="utf-8", help="such as cp1252 or cp949 (default: utf-8)")
+        parser.add_argument("--date-order", choices=DATE_ORDERS, default="", help="of dates like 01/02/2024")
         parser.add_argument("--json", action="store_true", help="print the summary as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -65,6 +67,5 @@ def _import(stream: IO[bytes], name: str, options: dict[str, Any], counts: Count
                 bar, completed=stream.tell() if size else 0, description=f"{counts.total():,} rows"
             )
 
-        import_rows(
-            checked(records(stream, options["encoding"]), options["chain"]), file_origin(name), report
-        )
+        found = checked(records(stream, options["encoding"]), options["chain"], options["date_order"])
+        import_rows(found, file_origin(name), report)

@@ -2,6 +2,7 @@ from django import forms
 
 from socialgraph.intake.checking import MAX_CHAIN, BadToken, checked_token
 from socialgraph.intake.listing import NewToken
+from socialgraph.intake.times import DAY_FIRST, MONTH_FIRST
 from socialgraph.intake.uploads import MAX_UPLOAD
 from socialgraph.web.users.forms import Styled
 
@@ -14,6 +15,7 @@ ENCODINGS = [
     ("cp1251", "Cyrillic (Windows)"),
     ("mac-roman", "Western European (Mac)"),
 ]
+DATE_ORDERS = [("", "As other dates show"), (DAY_FIRST, "1 February"), (MONTH_FIRST, "2 January")]
 
 
 def _chain_input() -> forms.TextInput:
@@ -31,10 +33,11 @@ class ReadingForm(Styled, forms.Form):
         required=False, max_length=MAX_CHAIN, widget=_chain_input(), label="Chain of rows that name none"
     )
     encoding = forms.ChoiceField(choices=ENCODINGS, required=False, label="Text encoding")
+    date_order = forms.ChoiceField(choices=DATE_ORDERS, required=False, label="01/02/2024 is")
 
-    def choices(self) -> tuple[str, str]:
+    def choices(self) -> tuple[str, str, str]:
         given = self.cleaned_data if self.is_valid() else {}
-        return given.get("chain", ""), given.get("encoding") or "utf-8"
+        return given.get("chain", ""), given.get("encoding") or "utf-8", given.get("date_order", "")
 
 
 class TokenForm(Styled, forms.Form):
