@@ -2,12 +2,15 @@
 
 import asyncio
 import gc
+import os
 import resource
 import signal
 import sys
 import threading
 from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
 from typing import Any, TypeVar
 
 import uvloop
@@ -18,6 +21,7 @@ from socialgraph.collection.budget import default_budget
 
 OPEN_FILES = 8192
 THREADS = 32
+NICENESS = 10
 
 T = TypeVar("T")
 
@@ -28,6 +32,15 @@ def config() -> Config:
         return Config.from_environment()
     except BadSetting as error:
         raise CommandError(error) from None
+
+
+def give_way() -> None:
+    """Lets other processes have the processors first."""
+    os.nice(NICENESS)
+    # Linux shares them out between sessions before it looks at a process's own niceness.
+    if os.getsid(0) == os.getpid():
+        with suppress(OSError):
+            Path("/proc/self/autogroup").write_text(str(NICENESS))
 
 
 def run(work: Coroutine[Any, Any, T]) -> T:

@@ -1,4 +1,3 @@
-import os
 import threading
 from typing import Any
 
@@ -28,7 +27,7 @@ class Command(BaseCommand):
         collector = Collector(process.config(), PRIORITIES_OF[part])
         stop = threading.Event()
         if part == "backlog":
-            os.nice(10)
+            process.give_way()
         else:
             schedule.start(schedule.chores(), stop)
         try:
