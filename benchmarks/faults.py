@@ -10,20 +10,34 @@ from pymongo.errors import PyMongoError
 from benchmarks.rig.corpus import corpus, written
 from benchmarks.rig.facts import facts_in
 from benchmarks.rig.installation import ALL_PROVIDERS, Installation, installation
+from generators.processor import Processor
+from generators.transport.config import PREFIX, Config
+from generators.transport.executor import Executor
 from socialgraph.demo.simulator.faults import FAULTS
 from socialgraph.mongo import is_outage
 
 SEED = 7
 FAULT_RATE = 0.1
+BUDGET = f"{PREFIX}DAILY_BUDGET"
+# By paid provider: its host, and the fewest credits that a call to it costs.
+PAID = {"scrapecreators": ("api.scrapecreators.com", 1), "twitterapi": ("api.twitterapi.io", 15)}
+# Nothing is made due by hand: only the clock moves.
+LATER = """
+import time, time_machine
+from django.core.management import call_command
+with time_machine.travel(time.time() + {hours} * 3600):
+    for command in ("collect", "refresh"):
+        call_command(command)
+"""
+
+Doc = dict[str, Any]
 
 
-def run(size: int | None = None) -> dict[str, Any]:
+def run(size: int | None = None) -> Doc:
     return compare(corpus(size), collector_kills=20, database_kills=5, seconds_between=6)
 
 
-def compare(
-    tokens: list[dict[str, Any]], collector_kills: int, database_kills: int, seconds_between: float
-) -> dict[str, Any]:
+def compare(tokens: list[Doc], collector_kills: int, database_kills: int, seconds_between: float) -> Doc:
     with installation() as scratch:
         scratch.environment |= ALL_PROVIDERS
         file = written(tokens, scratch.folder)
@@ -31,22 +45,20 @@ def compare(
         scratch.run("import_tokens", file)
         scratch.run("collect")
         clean = facts_in(scratch.database)
+        budget = min(_dollars(scratch).values()) / 2
 
         scratch.use_database("faulty")
         scratch.run("import_tokens", file)
         before = scratch.simulator(latency=0.1)
-        pending_at_kills = _disturb(scratch, collector_kills, database_kills, seconds_between)
+        rounds = _disturb(scratch, collector_kills, database_kills, seconds_between, budget)
+        unreserved = _unreserved_calls(scratch, before)
         errors = scratch.database.tokens.count_documents({"social_urls.status": "error"})
         scratch.simulator(latency=0, faults=None)
-        _recover(scratch)
+        scratch.environment |= ALL_PROVIDERS
+        for hours in (2, 4):
+            scratch.run("shell", "-v0", "-c", LATER.format(hours=hours))
         scratch.run("check_data")
         faulty = facts_in(scratch.database)
-        paid_calls = scratch.simulator().get("api.scrapecreators.com", 0) - before.get(
-            "api.scrapecreators.com", 0
-        )
-        reserved = sum(
-            day["credits"] for day in scratch.database.provider_days.find({"provider": "scrapecreators"})
-        )
     differences = (clean - faulty) + (faulty - clean)
     return {
         "tokens": len(tokens),
@@ -54,32 +66,61 @@ def compare(
         "differences": differences.total(),
         "examples": [repr(fact) for fact in list(differences)[:10]],
         "tokens_with_errors_meanwhile": errors,
-        "kills_with_work_left": sum(map(bool, pending_at_kills)),
-        "paid_calls_without_a_reservation": max(paid_calls - reserved, 0),
+        "kills_with_work_left": sum(each["work_left"] for each in rounds),
+        "most_of_a_budget_spent": round(max(each["spent"] for each in rounds), 4),
+        "paid_calls_without_a_reservation": unreserved,
     }
 
 
-def _disturb(scratch: Installation, collector_kills: int, database_kills: int, seconds: float) -> list[int]:
-    chance, pending = random.Random(SEED), []
-    with_database = chance.sample(range(collector_kills), database_kills)
-    for round in range(collector_kills):
+def _disturb(
+    scratch: Installation, kills: int, database_kills: int, seconds: float, budget: float
+) -> list[Doc]:
+    """The budget rises to `budget` in steps, so that every round can run into it."""
+    chance, rounds = random.Random(SEED), []
+    with_database = chance.sample(range(kills), database_kills)
+    for number in range(kills):
         # Credit runs out in the last rounds, or there would be no paid calls left to disturb.
-        names = [name for name in FAULTS if name != "no_credit" or round >= collector_kills - 2]
-        scratch.simulator(faults={"seed": SEED + round, "rate": FAULT_RATE, "names": names})
+        names = [name for name in FAULTS if name != "no_credit" or number >= kills - 2]
+        scratch.simulator(faults={"seed": SEED + number, "rate": FAULT_RATE, "names": names})
+        allowed = budget * (number + 1) / kills
         with subprocess.Popen(
-            scratch.command("work"), env=scratch.environment, stderr=subprocess.DEVNULL
+            scratch.command("work"),
+            env=scratch.environment | {BUDGET: str(allowed)},
+            stderr=subprocess.DEVNULL,
         ) as worker:
             while worker.poll() is None and not scratch.database.collectors.find_one({"pid": worker.pid}):
                 time.sleep(0.05)
             time.sleep(seconds * chance.uniform(0.3, 1))
-            pending.append(scratch.database.tokens.count_documents({"social_urls.status": "pending"}))
-            if round in with_database and (database := scratch.server.process()):
+            work_left = bool(scratch.database.tokens.find_one({"social_urls.status": "pending"}))
+            if number in with_database and (database := scratch.server.process()):
                 database.kill()
                 time.sleep(seconds)
             worker.kill()
         while not _database_answers(scratch):
             time.sleep(0.1)
-    return pending
+        rounds.append({"work_left": work_left, "spent": max(_dollars(scratch).values()) / allowed})
+    return rounds
+
+
+def _credits(scratch: Installation, provider: str) -> list[int]:
+    """Reserved on each day."""
+    return [day["credits"] for day in scratch.database.provider_days.find({"provider": provider})]
+
+
+def _dollars(scratch: Installation) -> dict[str, float]:
+    """By paid provider, on its dearest day."""
+    generators = Processor(Executor(Config.from_environment(scratch.environment))).generators.values()
+    prices = {each.name: each.credit_price for generator in generators for each in generator.providers}
+    return {name: max(_credits(scratch, name), default=0) * prices[name] for name in PAID}
+
+
+def _unreserved_calls(scratch: Installation, before: dict[str, int]) -> int:
+    """Those that the simulator has received beyond what the reserved credits can pay for."""
+    calls = scratch.simulator()
+    return sum(
+        max(calls[host] - before[host] - sum(_credits(scratch, name)) // least, 0)
+        for name, (host, least) in PAID.items()
+    )
 
 
 def _database_answers(scratch: Installation) -> bool:
@@ -90,14 +131,3 @@ def _database_answers(scratch: Installation) -> bool:
             raise
         return False
     return True
-
-
-def _recover(scratch: Installation) -> None:
-    """What would happen by itself in the hours after, without the waiting."""
-    for _ in range(2):
-        scratch.run("recollect", "--status", "error", "--status", "skipped_paid")
-        scratch.run("collect")
-        gaps = [{"$set": {"refresh_due_at": "$read_at"}}]
-        scratch.database.venues.update_many({"subtype": "community", "creator_id": None}, gaps)
-        scratch.run("refresh")
-    scratch.run("collect")

@@ -29,6 +29,7 @@ def run(size: int = A_DAY) -> dict[str, Any]:
         "launches": [polls * A_POLL, polls * A_POLL * 10],
         "seconds": [round(day.seconds, 1), round(tenfold.seconds, 1)],
         "time_ratio": round(tenfold.seconds / day.seconds, 2),
+        "peak_megabytes": [round(day.peak_megabytes), round(tenfold.peak_megabytes)],
         "memory_ratio": round(tenfold.peak_megabytes / day.peak_megabytes, 2),
     }
 

@@ -36,6 +36,12 @@ def entries(changes: list[Doc], part: str) -> list[Doc]:
     return [entry for change in changes for entry in change.get(part, ())]
 
 
+def more_to_come(area: str, changes: list[Doc]) -> bool:
+    """Whether these are part of a backlog, so that the follower will be called again at once."""
+    others = {"unread": area, "_id": {"$nin": [change["_id"] for change in changes]}}
+    return len(changes) == READ_AT_ONCE and bool(rows(Change).find_one(others, {"_id": 1}))
+
+
 def catch_up(*areas: str) -> bool:
     """Let these followers read what they have not. False if another process is doing so for one of them."""
     behind = [area for area in areas if rows(Change).find_one({"unread": area}, {"_id": 1})]

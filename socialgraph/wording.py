@@ -29,6 +29,7 @@ CAUSE = {
     "budget_spent": "The day's budget is spent",
     "no_key": "A free key is not set",
     "not_a_url": "The text has no clear reading as a URL",
+    "new_url_rules": "New URL rules read it differently",
     "names_no_object": "The URL names no account, venue or content",
     "no_generator": "No generator reads this kind of URL",
     "robots": "The site's robots.txt forbids reading it",

@@ -42,6 +42,7 @@ LEAST = {
             "/review/*/preview/",
         ),
         *("/health/", "/health/urls/", "/health/attempts/*/*/", "/jobs/", "/jobs/*/"),
+        *("/jobs/*/objects/", "/api/v1/health/urls"),
         *("/inbox/", "POST /inbox/read/", "/inbox/watching/", "POST /inbox/watching/*/*/"),
         *("/password/", "POST /password/", "POST /sign-out/"),
         *(

@@ -7,4 +7,5 @@ def test_a_run_with_faults_and_kills_ends_as_a_clean_one():
     assert result["examples"] == []
     assert result["facts_compared"] > 2000
     assert result["kills_with_work_left"] > 0
+    assert 0 < result["most_of_a_budget_spent"] <= 1
     assert result["paid_calls_without_a_reservation"] == 0

@@ -15,6 +15,8 @@ T = TypeVar("T")
 class Meter:
     # Answers fetched before this epoch time are not reused.
     not_before: float = 0
+    # When the oldest answer that it did reuse was fetched.
+    oldest_reused: float | None = None
     # A batched call is split between the look-ups that it served.
     calls: float = 0
     credits: float = 0

@@ -21,7 +21,7 @@ MAX_REDIRECTS = 5
 class Robots:
     def __init__(self, get: Callable[[Provider, str], Awaitable[Reply]]) -> None:
         self._get = get
-        self._rules = Shared(self._fetch, KEPT_SECONDS, KEPT_ORIGINS)
+        self._rules = Shared(self._fetch, KEPT_SECONDS, KEPT_ORIGINS, answers=False)
 
     async def check(self, provider: Provider, url: httpx.URL) -> None:
         rules = await self._rules.get((provider, f"{url.scheme}://{url.netloc.decode()}"))

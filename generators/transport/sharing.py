@@ -15,7 +15,11 @@ V = TypeVar("V")
 class Shared(Generic[K, V]):
     """Fetches each key once for everyone who asks within `seconds`. Failures are shared but not kept."""
 
-    def __init__(self, fetch: Callable[[K], Awaitable[V]], seconds: float, size: int = 30_000) -> None:
+    def __init__(
+        self, fetch: Callable[[K], Awaitable[V]], seconds: float, size: int = 30_000, *, answers: bool = True
+    ) -> None:
+        """Without `answers`, the age of its values says nothing about the age of a result."""
+        self._answers = answers
         self._fetch = fetch
         self._seconds = seconds
         self._size = size
@@ -28,6 +32,8 @@ class Shared(Generic[K, V]):
         kept = self._kept.get(key)
         if kept and kept[0] >= max(now - self._seconds, meter.not_before):
             meter.attempted = True
+            if self._answers:
+                meter.oldest_reused = min(kept[0], meter.oldest_reused or now)
             return kept[1]
         running = self._running.get(key)
         if running and running[0] >= meter.not_before:

@@ -7,6 +7,7 @@ import asyncio
 import socket
 import zlib
 from collections.abc import Mapping
+from functools import cache
 
 import aiohttp
 import httpx
@@ -20,6 +21,8 @@ from generators.transport.reply import Reply
 KNOWN_GOOD_NAME = "example.com"
 _NO_SUCH_NAME = {socket.EAI_NONAME, getattr(socket, "EAI_NODATA", socket.EAI_NONAME)}
 _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
+# Each holds all the root certificates, and every poll of a feed has a wire of its own.
+_tls_context = cache(httpx.create_ssl_context)
 
 
 class Wire:
@@ -55,7 +58,7 @@ class Wire:
 
     def _transport(self, *, guarded: bool) -> AiohttpTransport:
         if guarded not in self._transports:
-            tls = httpx.create_ssl_context()
+            tls = _tls_context()
             connector = aiohttp.TCPConnector(
                 limit=0, ssl=tls, socket_factory=public_socket if guarded else None
             )

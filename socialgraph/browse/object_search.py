@@ -45,9 +45,9 @@ def objects_of_url(found: Classified, listers: list[Doc], size: int) -> list[Doc
     return hits
 
 
-def one_for_each_group(hits: list[Doc]) -> list[Doc]:
+def one_for_each_group(hits: list[Doc], raw: bool) -> list[Doc]:
     """The first hit of an approved group stands for it, and gains `group`."""
-    groups = groups_of(hit["_id"] for hit in hits)
+    groups = {} if raw else groups_of(hit["_id"] for hit in hits)
     kept: dict[object, Doc] = {}
     for hit in hits:
         group = groups.get(hit["_id"])

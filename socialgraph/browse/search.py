@@ -28,14 +28,20 @@ class Hits:
     more_objects: bool
     # The tokens that list this URL in any spelling, earliest first.
     listers: Page
+    # Theirs, as `same_target` takes it.
+    target: str | None
     # The one token or object that the text can only mean.
     only: Doc | None
+
+    @property
+    def reviewed(self) -> bool:
+        return any(each["group"] for each in self.objects)
 
     def __bool__(self) -> bool:
         return bool(self.tokens or self.objects or self.listers.items)
 
 
-def search(text: str, size: int, cursor: str | None = None) -> Hits:
+def search(text: str, size: int, cursor: str | None = None, raw: bool = False) -> Hits:
     """At most `size` of each kind. The cursor pages the listers."""
     text = text.strip()[:MAX_QUERY]
     found, bare = router.classify(text), router.bare_handle(text)
@@ -48,7 +54,7 @@ def search(text: str, size: int, cursor: str | None = None) -> Hits:
     # A handle may have a dot in it, and then reads as a website too.
     if text and "/" not in text and " " not in text:
         objects += objects_by_handle(text.removeprefix("@").lower(), size + 1)
-    objects = one_for_each_group(objects)
+    objects = one_for_each_group(objects, raw)
 
     addresses = spellings(text)
     if at_address := [token for token in tokens if token["address"] in addresses]:
@@ -57,7 +63,8 @@ def search(text: str, size: int, cursor: str | None = None) -> Hits:
         only = None  # A namesake may lie beyond those that were read.
     else:
         only = _only(text, tokens, objects, listers.items)
-    return Hits(tokens, bool(named and named.cursor), objects[:size], len(objects) > size, listers, only)
+    more_tokens = bool(named and named.cursor)
+    return Hits(tokens, more_tokens, objects[:size], len(objects) > size, listers, target, only)
 
 
 def _listers(target: str, size: int, cursor: str | None) -> Page:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 import time
 from collections import Counter
 from collections.abc import Sequence
@@ -48,6 +49,8 @@ class Collector:
         # Lanes that had nothing for us. One query asks after all of them.
         self._resting: set[str] = set()
         self._claim_failed = False
+        # Cancelling does not stop a claim in its thread, so leaving waits for it.
+        self._claiming = threading.Lock()
 
     async def run(self, *, until_idle: bool) -> Summary:
         """Cancelling it, like killing the process, loses nothing: unstored work is still due."""
@@ -71,8 +74,12 @@ class Collector:
         finally:
             self._store.abandon.set()
             with suppress(PyMongoError):
-                await asyncio.to_thread(heartbeat.leave, self._owner, holding_work=bool(self._leased))
+                await asyncio.to_thread(self._leave)
         return self.summary
+
+    def _leave(self) -> None:
+        with self._claiming:
+            heartbeat.leave(self._owner, holding_work=bool(self._leased) or self._claim_failed)
 
     async def _round(self) -> bool:
         """Fill the lanes. False once nothing is due, here or in another collector's hands."""
@@ -102,6 +109,10 @@ class Collector:
             return True
 
     def _claim(self, lanes: list[Lane]) -> list[tuple[Lane, Doc]]:
+        with self._claiming:
+            return [] if self._store.abandon.is_set() else self._fill(lanes)
+
+    def _fill(self, lanes: list[Lane]) -> list[tuple[Lane, Doc]]:
         resting = [kind for lane in lanes if lane.name in self._resting for kind in lane.kinds]
         if resting and queue.any_free(resting, self._priorities):
             self._resting.clear()

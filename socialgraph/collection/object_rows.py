@@ -1,7 +1,7 @@
 """Objects as documents. Collection creates one complete, and afterwards only adds to it."""
 
 from collections import defaultdict
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from bson import ObjectId
 from pymongo import InsertOne, UpdateOne
@@ -78,7 +78,10 @@ class ObjectRows:
         for planned in outcome.plan:
             if key_of(planned.object) not in self._by_key:
                 self._create(planned, at)
-        links = [self._link(planned, at) for planned in outcome.plan]
+        # A reused answer must not undo a rename that another collector has seen since.
+        reused = outcome.meter and outcome.meter.oldest_reused
+        seen_at = min(at, datetime.fromtimestamp(round(reused, 3), UTC)) if reused else at
+        links = [self._link(planned, seen_at) for planned in outcome.plan]
         if outcome.meter and outcome.meter.gap:
             self._refresh_by(links[0]["object"], links[0]["object_id"], at + GAP_REFRESH)
         return links

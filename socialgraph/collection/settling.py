@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from itertools import takewhile
 
 from bson import ObjectId
 
@@ -10,6 +11,7 @@ from socialgraph.collection.retrying import next_attempt
 from socialgraph.mongo import Doc
 
 MAX_HISTORY = 30
+NEW_URL_RULES = "new_url_rules"
 # Another machine's clock may be ahead of ours. This is less than the shortest wait before a retry.
 CLOCK_SLACK = timedelta(seconds=30)
 _COPIED = ("object", "object_id", "platform", "subtype", "link_depth", "handle")
@@ -41,7 +43,7 @@ class Settling:
             url |= {"awaits": leads_to["target"], "next_attempt_at": self.at, "leads_to": leads_to["url"]}
             self.hopped = True
             return
-        before, earlier_root = url["status"], url.get("root_id")
+        before, earlier_root = url["status"], url.get("root_id") if roots_of(url) else None
         status, cause = self.verdict["status"], self.verdict["cause"]
         if status == "ok":
             self._link(token, url)
@@ -78,7 +80,7 @@ class Settling:
             ):
                 url |= {"observation_id": twin["observation_id"], "root_id": root_id}
                 return
-        first_root = next((entry["root_id"] for entry in url.get("history", ()) if entry["root_id"]), root_id)
+        first_root = next(iter(roots_of(url)), root_id)
         held = self.last_held_by_another
         shared = {
             "token_id": token["_id"],
@@ -99,6 +101,12 @@ class Settling:
         url["next_attempt_at"] = max((at for at in self.retries if at <= again), default=again)
         if url["next_attempt_at"] not in self.retries:
             self.retries.append(again)
+
+
+def roots_of(url: Doc) -> list[ObjectId]:
+    """The objects it has led to, oldest first. What it gave under older URL rules was no hand-over."""
+    since = takewhile(lambda entry: entry["cause"] != NEW_URL_RULES, reversed(url.get("history") or ()))
+    return [entry["root_id"] for entry in since if entry["root_id"]][::-1]
 
 
 def _remember(url: Doc, state: Doc, at: datetime) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from generators.platforms import PLATFORMS
 from socialgraph import paging
-from socialgraph.explorer import periods
+from socialgraph.explorer import limits, periods
 from socialgraph.explorer.queries import Count, Listing, bounded_count, to_the_end
 from socialgraph.explorer.subjects import group_key
 from socialgraph.explorer.users import DOWNLOAD_PAGE
@@ -46,7 +46,8 @@ class Ranking:
         ):
             total = bounded_count(Share, self._query())
         else:  # Counting rows would count a group beside its members.
-            total = Count(len(page.items), exact=False)
+            top = self._shares(None, limits.MAX_COUNT)
+            total = Count(len(top.items), exact=not top.cursor)
         return Listing(page.items, page.cursor, total)
 
     def download(self) -> Iterator[Doc]:
@@ -59,11 +60,15 @@ class Ranking:
         query = {"period": self.period, "platform": {"$in": platforms}, self.by: {"$gt": 1}}
         return query | ({"members": {"$exists": False}} if self.raw else {})
 
-    def _page(self, cursor: str | None, size: int) -> paging.Page:
+    def _shares(self, cursor: str | None, size: int) -> paging.Page:
         index = "share_linked" if self.by == "tokens" else "share_listed"
         page = paging.page(rows(Share), self._query(), [(self.by, -1), ("_id", 1)], cursor, size, hint=index)
         shares = [share | {"object_id": share.get("members", [share["subject"]])[0]} for share in page.items]
-        shares = shares if self.raw else _as_approved(shares)
+        return paging.Page(shares if self.raw else _as_approved(shares), page.cursor)
+
+    def _page(self, cursor: str | None, size: int) -> paging.Page:
+        page = self._shares(cursor, size)
+        shares = page.items
         objects = objects_by_id(shares, {"data": False, "mentions": False})
         items = [s | {"stored": objects[s["object_id"]], "quoted": s["tokens"] - s["listed"]} for s in shares]
         return paging.Page(items, page.cursor)

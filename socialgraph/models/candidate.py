@@ -61,6 +61,13 @@ class Name(models.Model):
         indexes = [MongoIndex("name", name="name_spelling")]
 
 
+class Unsettled(models.Model):
+    """The id of a candidate that has changed while the follower is working through a backlog."""
+
+    class Meta:
+        db_table = "review_unsettled"
+
+
 class Bookmark(models.Model):
     """Where a reviewer stopped, under their user id."""
 

@@ -57,12 +57,12 @@ def take_back_batch(session: ClientSession, job: Doc) -> bool:
 
 def _time_again(session: ClientSession, targets: list[str], updates: list[UpdateOne]) -> None:
     """Each is due when the first URL that still awaits it is. A look-up under way is left to end."""
-    at, awaiting, time = now(), {"social_urls.awaits": {"$in": targets}}, "$social_urls.next_attempt_at"
+    at, awaiting, due = now(), {"social_urls.awaits": {"$in": targets}}, "$social_urls.next_attempt_at"
     pipeline: list[Doc] = [
         {"$match": awaiting},
         {"$unwind": "$social_urls"},
         {"$match": awaiting},
-        {"$group": {"_id": "$social_urls.awaits", "times": {"$addToSet": {"$max": [time, at]}}}},
+        {"$group": {"_id": "$social_urls.awaits", "times": {"$addToSet": {"$max": [due, at]}}}},
     ]
     times = {each["_id"]: sorted(each["times"]) for each in rows(Token).aggregate(pipeline, session=session)}
     for target in targets:
@@ -77,5 +77,8 @@ def _time_again(session: ClientSession, targets: list[str], updates: list[Update
         else:
             update = {"$addToSet": {"retries": {"$each": times[target][1:]}}}
         updates.append(UpdateOne({"_id": target, "owner": None}, update))
+        if later := [time for time in times.get(target, ()) if time > at]:
+            under_way = {"_id": target, "owner": {"$ne": None}}
+            updates.append(UpdateOne(under_way, {"$addToSet": {"retries": {"$each": later}}}))
     if updates:
         rows(WorkItem).bulk_write(updates, session=session)

@@ -17,6 +17,7 @@ URL_COLUMNS = (
     *("token_id", "chain", "address", "url", "state", "changed"),
     *("status_before", "cause_before", "status_after", "cause_after"),
 )
+OBJECT_COLUMNS = ("object", "object_id", "fields")
 _NEWEST = [("_id", -1)]
 _CHANGED_FIRST = [("changed", -1), ("_id", 1)]
 
@@ -50,10 +51,17 @@ def all_urls(job_id: ObjectId) -> Iterator[Doc]:
 
 def changed_objects(job_id: ObjectId, cursor: str | None = None) -> paging.Page:
     """Each has the object as `stored`."""
-    query = {"job_id": job_id, "state": DONE, "changed": True}
-    found = paging.page(rows(JobObject), query, [("_id", 1)], cursor, hint="job_object_order")
+    found = paging.page(rows(JobObject), _changed(job_id), [("_id", 1)], cursor, hint="job_object_order")
     objects = objects_by_id(found.items)
     return replace(found, items=[row | {"stored": objects[row["object_id"]]} for row in found.items])
+
+
+def all_changed_objects(job_id: ObjectId) -> Iterator[Doc]:
+    return rows(JobObject).find(_changed(job_id), sort=[("_id", 1)], hint="job_object_order")
+
+
+def _changed(job_id: ObjectId) -> Doc:
+    return {"job_id": job_id, "state": DONE, "changed": True}
 
 
 def _with_tokens(found: list[Doc]) -> list[Doc]:

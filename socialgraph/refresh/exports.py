@@ -1,7 +1,6 @@
 from socialgraph.export.formats import Export
 from socialgraph.models.refresh import ObjectChange
 from socialgraph.mongo import rows
+from socialgraph.refresh.history import CHANGE_COLUMNS
 
-_COLUMNS = ("id", "object", "object_id", "at", "field", "before", "after", "last_seen_at")
-
-EXPORTS = {"object_changes": Export(_COLUMNS, lambda: rows(ObjectChange).find().sort("_id"))}
+EXPORTS = {"object_changes": Export(CHANGE_COLUMNS, lambda: rows(ObjectChange).find().sort("_id"))}

@@ -1,5 +1,7 @@
 """An object's numbers and changes over time, in amounts that a page can show."""
 
+from collections.abc import Iterable
+
 from bson import ObjectId
 
 from socialgraph import paging
@@ -9,6 +11,9 @@ from socialgraph.mongo import Doc, rows
 
 MOST_POINTS = 200
 CHANGES_A_PAGE = 20
+POINT_COLUMNS = ("object", "object_id", "at", "metrics")
+CHANGE_COLUMNS = ("id", "object", "object_id", "at", "field", "before", "after", "last_seen_at")
+_NEWEST = [("at", -1), ("_id", -1)]
 
 
 def points(object_id: ObjectId) -> list[Doc]:
@@ -34,5 +39,12 @@ def series(points: list[Doc]) -> dict[str, list[float | None]]:
 
 def changes(object_id: ObjectId, cursor: str | None = None) -> paging.Page:
     """Newest first."""
-    order = [("at", -1), ("_id", -1)]
-    return paging.page(rows(ObjectChange), {"object_id": object_id}, order, cursor, CHANGES_A_PAGE)
+    return paging.page(rows(ObjectChange), {"object_id": object_id}, _NEWEST, cursor, CHANGES_A_PAGE)
+
+
+def all_points(object_id: ObjectId) -> Iterable[Doc]:
+    return rows(MetricPoint).find({"object_id": object_id}).sort("at")
+
+
+def all_changes(object_id: ObjectId) -> Iterable[Doc]:
+    return rows(ObjectChange).find({"object_id": object_id}, sort=_NEWEST)

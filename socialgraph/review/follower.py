@@ -7,8 +7,8 @@ from bson import ObjectId
 from pymongo.client_session import ClientSession
 
 from generators.contract.results import ABSENT
-from socialgraph.changes import entries
-from socialgraph.models.candidate import Name, Title
+from socialgraph.changes import entries, more_to_come
+from socialgraph.models.candidate import Candidate, Name, Title, Unsettled
 from socialgraph.mongo import Doc, in_batches, rows
 from socialgraph.reading import objects_by_id
 from socialgraph.review import candidates, grouping, keys, names, titles
@@ -30,9 +30,9 @@ def follow(changes: list[Doc]) -> None:
     touched = set(candidates.sampling(list(tied.union(candidates.ids_of(changed)) - new)))
     for batch in in_batches(changed, READ_AT_ONCE):
         objects = objects_by_id(batch, titles.FIELDS).values()
-        touched.update(titles.shared(note_titles(objects)), _named_like(objects))
+        touched.update(_shared(note_titles(objects)), _named_like(objects))
     touched.update(note_names(_keyless(changes)))
-    candidates.settle(touched)
+    _settle(touched, later=more_to_come("review", changes))
     # In turn even where none is in a group yet: an approval under way may not have seen these ties.
     if older := list(tied - new):
         in_turn(partial(grouping.recount, object_ids=older))
@@ -60,6 +60,24 @@ def note_names(targets: Iterable[str]) -> list[ObjectId]:
     if missing:
         rows(Name).insert_many(missing, ordered=False)
     return list(names.holders(right))
+
+
+def _shared(ids: set[ObjectId]) -> set[ObjectId]:
+    """Those that several objects have. The known ones can be large, and are not counted again."""
+    these = {"_id": {"$in": list(ids)}}
+    known = {*rows(Candidate).distinct("_id", these), *rows(Unsettled).distinct("_id", these)}
+    return known.union(titles.shared(ids - known))
+
+
+def _settle(touched: set[ObjectId], *, later: bool) -> None:
+    """Through a backlog each candidate is settled once, at the end."""
+    waiting = {row["_id"] for row in rows(Unsettled).find()}
+    if not later:
+        candidates.settle(touched | waiting)
+        if waiting:
+            rows(Unsettled).delete_many({})
+    elif touched - waiting:
+        rows(Unsettled).insert_many({"_id": id} for id in touched - waiting)
 
 
 def _keyless(changes: list[Doc]) -> set[str]:

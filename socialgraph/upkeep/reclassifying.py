@@ -8,6 +8,7 @@ from pymongo.client_session import ClientSession
 from generators import router
 from socialgraph import changes
 from socialgraph.collection import queue
+from socialgraph.collection.settling import NEW_URL_RULES
 from socialgraph.intake.listing import BARE, ListedText, classified, identity
 from socialgraph.models.token import Token
 from socialgraph.models.work_item import BACKLOG
@@ -48,6 +49,9 @@ def _again(url: Doc, at: datetime) -> Doc:
         return kept
     again = {name: value for name, value in kept.items() if name not in _OF_THE_TARGET}
     again |= new | {"attempts": url["attempts"]}
+    if "awaits" in again and "root_id" in url:
+        state = {"at": at, "status": "pending", "cause": NEW_URL_RULES, "root_id": None}
+        again["history"] = [*url["history"], state]
     if "awaits" not in again:
         again.pop("job_id", None)
         if again["status"] != url["status"]:

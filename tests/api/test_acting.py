@@ -2,11 +2,12 @@
 
 import pytest
 
+from generators.contract.results import NoGraph
 from socialgraph import flags
 from socialgraph.recollection import jobs
 from tests.support.api import error_of
 from tests.support.exploring import profile
-from tests.support.graphs import resolve
+from tests.support.graphs import add_token, resolve
 
 
 def decide(api, world, verdict, members, **more):
@@ -104,6 +105,13 @@ def test_a_wrong_keyword_is_named(api):
 def test_health_says_that_no_collector_runs(api, world):
     health = api.read("/health")
     assert (health["problems"][0]["kind"], health["queue"]["length"]) == ("no_collector", 2)
+
+
+def test_the_urls_behind_a_figure_are_listed(api):
+    token_id = add_token(urls=["https://x.com/flaky", "junk"])
+    resolve("https://x.com/flaky", NoGraph("error", "upstream_unavailable:timeout"))
+    [url] = api.read("/health/urls?status=error&cause=upstream_unavailable")["items"]
+    assert (url["raw"], url["token"]["id"]) == ("https://x.com/flaky", str(token_id))
 
 
 def test_a_platform_is_paused(api):

@@ -1,15 +1,20 @@
 import asyncio
 import json
+import threading
+import time
 from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from bson import ObjectId
 from pymongo.errors import ConnectionFailure, OperationFailure
 
+from generators.contract.graph import Bundle, chain
+from generators.transport.meter import Meter
 from generators.transport.provider import Provider
 from generators.x.generator import GENERATOR as X
 from socialgraph import flags, mongo
-from socialgraph.collection import budget, storing
+from socialgraph.collection import budget, heartbeat, queue, storing
 from socialgraph.collection.collector import Collector
 from socialgraph.collection.recollecting import Selection, recollect
 from socialgraph.demo.simulator.faults import FAULTS
@@ -19,9 +24,20 @@ from socialgraph.intake.store import add_tokens
 from socialgraph.management.commands.work import PRIORITIES_OF
 from socialgraph.mongo import now
 from tests.support.command_line import wait_for
-from tests.support.graphs import PERSON, add_token, collect, new_token, token
+from tests.support.graphs import (
+    PERSON,
+    account,
+    add_token,
+    collect,
+    leased_outcome,
+    new_token,
+    resolve,
+    token,
+)
+from tests.support.simulator import look_up
 
 ACME = "https://x.com/acme"
+TICK = timedelta(seconds=1)
 
 
 @pytest.fixture
@@ -227,6 +243,54 @@ def test_each_part_takes_only_its_own_work(db, upstream):
     assert asyncio.run(looked_up_by("backlog")) == {"x_profile:old"}
     add_tokens([new_token("older", ["https://x.com/older"])], PERSON, urgent=False)
     assert asyncio.run(looked_up_by("news")) == {"x_profile:new"}
+
+
+def test_stopping_in_the_middle_of_a_claim_leaves_no_lease(db, upstream, monkeypatch):
+    add_token(urls=[ACME])
+    claiming, claim = threading.Event(), queue.claim
+
+    def slow(*args):
+        claiming.set()
+        time.sleep(0.05)
+        return claim(*args)
+
+    async def stopped():
+        running = asyncio.create_task(Collector(upstream.config()).run(until_idle=False))
+        await asyncio.to_thread(claiming.wait)
+        running.cancel()
+        await asyncio.wait([running])
+
+    monkeypatch.setattr(queue, "claim", slow)
+    asyncio.run(stopped())
+    assert db.work_items.distinct("owner") == []
+
+
+def test_only_the_leases_of_unknown_collectors_are_released(db):
+    add_token(urls=[ACME, f"{ACME}2"])
+    known = ObjectId()
+    heartbeat.beat(known)
+    for owner in (known, ObjectId()):
+        queue.claim(owner, ["x_profile"], 1, PRIORITIES_OF["all"])
+    heartbeat.release_orphans()
+    assert db.work_items.distinct("owner") == [known]
+
+
+def test_an_answer_from_one_collectors_cache_undoes_no_rename_that_another_saw(db, upstream, acme):
+    async def looked_up(processor):
+        meter = Meter()
+        return await look_up(processor, ACME, meter), meter
+
+    async def twice(processor):
+        await looked_up(processor)
+        return await looked_up(processor)
+
+    result, meter = upstream.run(twice)
+    add_token(urls=[ACME, f"{ACME}_new"])
+    resolve(f"{ACME}_new", chain(Bundle(creator=account(str(acme.id), "acme_new"))), at=now() + TICK)
+    owner = ObjectId()
+    cached = replace(leased_outcome(owner, ACME, result, at=now() + 2 * TICK), meter=meter)
+    storing.Store(owner, storing.Summary())([cached])
+    assert [each["key"] for each in db.accounts.find_one()["handles"]] == ["acme_new"]
 
 
 def test_pace_is_kept_through_the_database(db, upstream, acme):

@@ -29,6 +29,8 @@ class History:
         self.db, self.random = db, random.Random(seed)
         pick = self.random
         self.quotes = {n: pick.choice([None, *range(n)]) for n in range(POSTS)}
+        # Why a post that quotes nothing stored has no original, if it quoted one.
+        self.breaks = {n: (None, "unavailable", "capped")[(n + seed) % 3] for n in range(POSTS)}
         self.author = {n: str(pick.randrange(ACCOUNTS)) for n in range(POSTS)}
         self.made = {str(n): day(pick.choice([-100, -100, 10])) for n in range(ACCOUNTS)}
         urls = [*(f"https://x.com/name{n}" for n in range(ACCOUNTS)), *map(post_url, range(POSTS))]
@@ -60,7 +62,8 @@ class History:
 
     def graph(self, url, swap=False):
         if "/status/" in url:
-            return posts(*((f"p{n}", self.author[n]) for n in self.line(int(url[-1]))))
+            line = self.line(int(url[-1]))
+            return posts(*((f"p{n}", self.author[n]) for n in line), original=self.breaks[line[-1]])
         key = str(self.random.randrange(ACCOUNTS)) if swap else url[-1]
         return profile(key, f"name{url[-1]}", created_at=self.made[key])
 
@@ -161,6 +164,8 @@ def check_ranking(history, uses, raw):
             assert sorted((i["object_id"], (i["tokens"], i["listed"])) for i in items) == sorted(
                 wanted.items()
             )
+            total = Ranking(period, raw=raw).page(None, 4).total
+            assert total.number == len(items) if total.exact else total.number <= len(items)
             assert [i["tokens"] for i in items] == sorted((i["tokens"] for i in items), reverse=True)
 
 
@@ -178,5 +183,7 @@ def check_chains(history):
         post, number = stored(history.db, "content", key), int(key[1:])
         found = chains.chain_of(post)
         assert [each["platform_key"] for each in found.contents] == [f"p{n}" for n in history.line(number)]
+        line = history.line(number)
+        assert (found.length.number, found.end) == (len(line), history.breaks[line[-1]] or "complete")
         quoting = {each["platform_key"] for each in chains.quoting(subject_of(post)).items}
         assert quoting == keys & {f"p{n}" for n, quoted in history.quotes.items() if quoted == number}

@@ -30,7 +30,7 @@ def test_the_guard_comes_off_exactly(text):
 
 
 @pytest.mark.parametrize("format_name", ["jsonl", "csv"])
-def test_exported_tokens_import_again_unchanged(db, format_name):
+def test_exported_tokens_import_again_unchanged(db, format_name, client_as, operator):
     urls = ListedText("@acme", "x"), ListedText("@acme"), ListedText(' a,"b"\n'), ListedText("=x.com/a")
     tokens = [
         NewToken("base", "0x" + "ab" * 20, '=한글 🚀,"\r\n', "007", urls, day(3)),
@@ -40,6 +40,8 @@ def test_exported_tokens_import_again_unchanged(db, format_name):
     export = exports()["tokens"]
     file = io.BytesIO(b"".join(chunks(format_name, export.columns, export.rows())))
     assert [token for _, token in checked(records(file))] == tokens
+    downloaded = io.BytesIO(client_as(operator).get("/", {"download": format_name}).getvalue())
+    assert {token for _, token in checked(records(downloaded))} == set(tokens)
 
 
 def test_the_command_writes_the_promised_fields(cli):

@@ -1,23 +1,28 @@
+import json
 import random
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+from bson import ObjectId
 
+from generators import router
 from generators.contract.graph import Bundle, chain
 from generators.contract.results import NoGraph
+from generators.processor import Hop
 from socialgraph import changes
 from socialgraph.collection.recollecting import Selection
+from socialgraph.collection.storing import Store, Summary
 from socialgraph.models.attempt import Attempt
 from socialgraph.models.change import Change
-from socialgraph.models.job import Job
+from socialgraph.models.job import Job, JobObject
 from socialgraph.models.objects import Account
 from socialgraph.models.refresh import RefreshRequest
 from socialgraph.models.token import Token
 from socialgraph.models.work_item import WorkItem
 from socialgraph.mongo import now, rows
 from socialgraph.recollection import cancelling, follower, jobs, queueing, reading
-from tests.support.graphs import account, add_token, collect, resolve, token
+from tests.support.graphs import account, add_token, collect, leased_outcome, resolve, token
 from tests.support.queries import no_collection_scan
 
 URL = "https://x.com/acme"
@@ -120,6 +125,20 @@ def test_a_cancelled_job_makes_no_call_but_pending_urls_are_still_tried(upstream
     assert {request.host for request in upstream.requests} == {"t.me"}
 
 
+def test_cancelling_during_a_short_links_look_up_keeps_its_retry():
+    short, owner = "https://t.co/AbCd1234", ObjectId()
+    hop = Hop(router.classify(URL).target, URL)
+    token_id = listed(hop, short)
+    resolve(URL, FAILED)
+    retry_at = token(token_id)["social_urls"][0]["next_attempt_at"]
+    job_id = jobs.start(Selection([token_id]), "ann")
+    under_way = leased_outcome(owner, short, hop)
+    jobs.cancel(job_id, "ann")
+    Store(owner, Summary())([under_way])
+    awaited = token(token_id)["social_urls"][0]["awaits"]
+    assert rows(WorkItem).find_one({"_id": awaited})["due_at"] == retry_at
+
+
 def test_a_result_that_came_before_the_cancel_is_kept():
     job_id = jobs.start(Selection([listed(FAILED)]), "ann")
     resolve(URL, FOUND, follow=False)
@@ -151,6 +170,20 @@ def test_cancelling_withdraws_the_refreshes():
     jobs.cancel(job_id, "ann")
     assert advanced(job_id)["state"] == "cancelled"
     assert (rows(RefreshRequest).find_one(), rows(Account).find_one()["refresh_due_at"]) == (None, scheduled)
+
+
+def test_the_objects_that_a_job_changed_download(db, client_as, operator):
+    job_id, object_id = ObjectId(), ObjectId()
+    row = {"job_id": job_id, "object": "account", "state": "done", "fields": ["bio"]}
+    rows(JobObject).insert_many(
+        [row | {"object_id": object_id, "changed": True}, row | {"object_id": ObjectId(), "changed": False}]
+    )
+    reply = client_as(operator).get(f"/jobs/{job_id}/objects/?download=jsonl")
+    assert json.loads(reply.getvalue()) == {
+        "object": "account",
+        "object_id": str(object_id),
+        "fields": ["bio"],
+    }
 
 
 def test_a_job_with_nothing_to_do_ends():

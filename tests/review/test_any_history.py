@@ -14,7 +14,10 @@ from hypothesis.stateful import (
 )
 
 from socialgraph.collection.recollecting import Selection, recollect
-from socialgraph.mongo import database
+from socialgraph.explorer.answer import token_answer
+from socialgraph.explorer.overlap import Overlap
+from socialgraph.models.token import Token
+from socialgraph.mongo import database, rows
 from socialgraph.review import checks, decisions
 from socialgraph.review.groups import groups_of
 from socialgraph.review.objections import Refused
@@ -27,6 +30,17 @@ COLLECTED = ("tokens", "accounts", "venues", "contents", "token_links", "metric_
 
 def collected():
     return [list(database()[name].find()) for name in COLLECTED]
+
+
+def explored():
+    """What each token's page says, and the tokens that it overlaps with."""
+    return [
+        (
+            [section.as_data()["facts"] for section in token_answer(token)],
+            [item["token_id"] for item in Overlap(token["_id"]).page(None).items],
+        )
+        for token in rows(Token).find()
+    ]
 
 
 class History(RuleBasedStateMachine):
@@ -46,7 +60,7 @@ class History(RuleBasedStateMachine):
         return frozenset(unit)
 
     def answers(self):
-        return only() | {"stamp": None}, groups_of(self.ids)
+        return only() | {"stamp": None}, groups_of(self.ids), explored()
 
     def try_deciding(self, verdict, places):
         chosen = {self.ids[place % len(self.ids)] for place in places}
@@ -110,6 +124,10 @@ class History(RuleBasedStateMachine):
             assert set(groups[id]["members"] if id in groups else [id]) == self.unit(id)
         for verdict, pairs in self.in_force.values():
             assert verdict == "same" or not any(pair <= self.unit(min(pair)) for pair in pairs)
+
+    @invariant()
+    def tokens_overlap_exactly_where_their_accounts_are_approved_as_one(self):
+        assert [len(others) for _, others in explored()] == [len(self.unit(id)) - 1 for id in self.ids]
 
     @invariant()
     def nothing_is_asked_once_every_pair_is_decided(self):

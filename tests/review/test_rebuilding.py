@@ -2,9 +2,12 @@ import json
 
 import pytest
 
+from generators.contract.graph import Bundle, chain
+from socialgraph import changes
 from socialgraph.review import checks
 from socialgraph.review.groups import groups_of, matches_of_objects
 from socialgraph.review.rebuilding import rebuild
+from tests.support.graphs import account, add_token, resolve
 from tests.support.review import decide, exported, keyless, listed_account, only
 
 
@@ -37,3 +40,12 @@ def test_the_commands_rebuild_and_export(db, view, cli):
     lines = map(json.loads, cli("export", "review_candidates").stdout.splitlines())
     found = {(line["kind"], line["state"], *line["object_ids"]) for line in lines}
     assert found == {(each["kind"], "same", *map(str, each["object_ids"])) for each in exported()}
+
+
+def test_a_backlog_gives_the_same_candidate_once_it_is_read_to_its_end(db, monkeypatch):
+    monkeypatch.setattr(changes, "READ_AT_ONCE", 2)
+    for key in "12345":
+        add_token(urls=[f"https://x.com/user{key}"])
+        resolve(f"https://x.com/user{key}", chain(Bundle(creator=account(key, name="Acme"))), follow=False)
+    changes.catch_up_all()
+    assert (db.review_candidates.distinct("size"), db.review_unsettled.count_documents({})) == ([5], 0)

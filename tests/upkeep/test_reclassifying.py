@@ -5,6 +5,7 @@ import pytest
 
 from generators import router
 from generators.contract.graph import Bundle, chain
+from socialgraph.browse.listed_urls import listed_urls
 from socialgraph.collection import queue
 from socialgraph.intake.listing import ListedText, NewToken, Origin, classified
 from socialgraph.intake.store import add_tokens
@@ -70,6 +71,16 @@ def test_origins_history_and_links_stay(db, old_rules, raw, status):
     assert after["history"][:1] == before["history"]
     for name in ("origins", "observation_id", "attempts"):
         assert after[name] == before[name]
+
+
+def test_an_object_found_under_new_rules_is_no_hand_over(db, old_rules):
+    with old_rules({ACME: "https://example.com/"}):
+        token_id = add_token(urls=[ACME])
+        resolve(ACME, chain(Bundle(content=content("example.com", "website"))))
+    reclassify()
+    resolve(ACME, chain(Bundle(creator=account("11", "acme"))))
+    assert db.token_links.distinct("hand_over") == [False]
+    assert listed_urls(token(token_id))[0].moved is None
 
 
 def test_two_entries_that_become_one_keep_both_origins(old_rules):

@@ -2,14 +2,14 @@ from django.http import HttpRequest
 from ninja import Query, Router
 from pydantic import Field
 
-from socialgraph.api.asking import Id, Paging
+from socialgraph.api.asking import Id, PagedView
 from socialgraph.api.shapes.common import ObjectBrief, Page, Shape, TokenName
 from socialgraph.browse.search import MAX_QUERY, Hits, search
 
 router = Router(tags=["Look-up"])
 
 
-class Text(Paging):
+class Text(PagedView):
     q: str = Field(
         min_length=1,
         max_length=MAX_QUERY,
@@ -46,4 +46,4 @@ class Found(Shape):
 @router.get("/lookup", response=Found, summary="Look up a URL, handle, address or name")
 def look_up(request: HttpRequest, asked: Query[Text]) -> Hits:
     """Reads what is stored. No provider is called."""
-    return search(asked.q, asked.limit, asked.cursor)
+    return search(asked.q, asked.limit, asked.cursor, asked.raw)

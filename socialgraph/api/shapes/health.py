@@ -2,7 +2,8 @@ from datetime import datetime
 
 from pydantic import Field
 
-from socialgraph.api.shapes.common import Shape
+from socialgraph.api.shapes.common import Page, Shape, TokenName
+from socialgraph.api.shapes.tokens import UrlBrief
 
 
 class Problem(Shape):
@@ -50,6 +51,14 @@ class Hour(Shape):
     statuses: dict[str, int]
 
 
+class Result(Shape):
+    platform: str
+    status: str
+    cause: str | None
+    hour: int = Field(description="How many in this hour.")
+    day: int = Field(description="How many in the last 24.")
+
+
 class Provider(Shape):
     name: str
     platforms: list[str]
@@ -62,6 +71,7 @@ class Provider(Shape):
     last_failure_at: datetime | None
     last_failure: str | None
     hours: list[Hour]
+    results: list[Result]
 
 
 class UrlCount(Shape):
@@ -71,9 +81,15 @@ class UrlCount(Shape):
     count: int
 
 
+class ShapeCount(Shape):
+    shape: str
+    count: int
+
+
 class Totals(Shape):
     taken_at: datetime | None
     urls: list[UrlCount]
+    shapes: list[ShapeCount] = Field(description="The commonest among unsupported URLs.")
 
 
 class Health(Shape):
@@ -84,3 +100,11 @@ class Health(Shape):
     platforms: list[Platform]
     providers: list[Provider]
     totals: Totals
+
+
+class TokenUrl(UrlBrief):
+    token: TokenName
+
+
+class UrlPage(Page):
+    items: list[TokenUrl]

@@ -1,10 +1,12 @@
+from itertools import islice
+
 from bson import ObjectId
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from socialgraph import health
-from socialgraph.health.attempts import MOST, attempts_of
+from socialgraph.health.attempts import COLUMNS, MOST, attempts_of
 from socialgraph.models.attempt import LEDGER_DAYS
 from socialgraph.paging import PAGE_SIZE
 from socialgraph.reading import tokens_by_id
@@ -20,6 +22,7 @@ from socialgraph.web.jobs.forms import SelectionForm
 def overview(request: HttpRequest) -> HttpResponse:
     report = health.report()
     context = report | {"grid": figures.grid(report), "charts": figures.charts(report["providers"])}
+    context["today"] = report["at"].replace(hour=0, minute=0, second=0, microsecond=0)
     return render_page(request, "health/page.html", "health/_live.html", context)
 
 
@@ -41,10 +44,13 @@ def url_list(request: HttpRequest) -> HttpResponseBase:
 
 
 @require_safe
-def attempts(request: HttpRequest, token_id: ObjectId, place: int) -> HttpResponse:
+def attempts(request: HttpRequest, token_id: ObjectId, place: int) -> HttpResponseBase:
     token = tokens_by_id([token_id], {"social_urls": True}).get(token_id)
     if token is None or place >= len(token["social_urls"]):
         raise Http404
-    found = [each | {"job": job_in(each["asked_by"])} for each in attempts_of(token["social_urls"][place])]
+    ledger = attempts_of(token["social_urls"][place])
+    if wanted := download_format(request):
+        return download(wanted, "attempts", COLUMNS, ledger)
+    found = [each | {"job": job_in(each["asked_by"])} for each in islice(ledger, MOST)]
     context = {"attempts": found, "cut": len(found) == MOST, "days": LEDGER_DAYS}
     return render(request, "health/_attempts.html", context)

@@ -9,6 +9,7 @@ urlpatterns = [
     path("jobs/selected/", starting.selected, name="job_selected"),
     path("jobs/start/", starting.start, name="job_start"),
     path("jobs/<id:job_id>/", views.job_page, name="job"),
+    path("jobs/<id:job_id>/objects/", views.changed_objects, name="job_objects"),
     path("jobs/<id:job_id>/cancel/", starting.cancel, name="job_cancel"),
 ]
 

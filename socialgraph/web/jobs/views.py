@@ -39,3 +39,9 @@ def job_page(request: HttpRequest, job_id: ObjectId) -> HttpResponseBase:
         "objects": reading.changed_objects(job_id, request.GET.get("objects_after")),
     }
     return render_page(request, "jobs/job.html", "jobs/_job.html", context)
+
+
+@require_safe
+def changed_objects(request: HttpRequest, job_id: ObjectId) -> HttpResponseBase:
+    found = reading.all_changed_objects(job_id)
+    return download(download_format(request) or "csv", f"job-{job_id}-objects", reading.OBJECT_COLUMNS, found)

@@ -1,20 +1,23 @@
 import json
 
 from bson import ObjectId
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
 from socialgraph.mongo import Doc
 from socialgraph.refresh import history
 from socialgraph.web.access import Role, requires
+from socialgraph.web.download import download, download_format
 
 LABELS = {"outbound_urls": "Outbound URLs", "unavailable": "Availability", "erased_at": "Erased"}
 
 
 @require_GET
 @requires(Role.OPERATOR)
-def metrics(request: HttpRequest, object_id: ObjectId) -> HttpResponse:
+def metrics(request: HttpRequest, object_id: ObjectId) -> HttpResponseBase:
+    if wanted := download_format(request):
+        return download(wanted, "metrics", history.POINT_COLUMNS, history.all_points(object_id))
     points = history.points(object_id)
     series = history.series(points)
     context = {
@@ -31,7 +34,9 @@ def metrics(request: HttpRequest, object_id: ObjectId) -> HttpResponse:
 
 @require_GET
 @requires(Role.OPERATOR)
-def changes(request: HttpRequest, object_id: ObjectId) -> HttpResponse:
+def changes(request: HttpRequest, object_id: ObjectId) -> HttpResponseBase:
+    if wanted := download_format(request):
+        return download(wanted, "changes", history.CHANGE_COLUMNS, history.all_changes(object_id))
     cursor = request.GET.get("after")
     page = history.changes(object_id, cursor)
     context = {

@@ -4,18 +4,22 @@ from django.views.decorators.http import require_safe
 
 from socialgraph.browse.search import search
 from socialgraph.templatetags.display import object_url, token_url
+from socialgraph.web.explorer.lists import is_raw
 
 RESULTS = 20
+MANY = 500
 SUGGESTIONS = 5
 
 
 @require_safe
 def results(request: HttpRequest) -> HttpResponse:
     text, cursor = request.GET.get("q", "").strip(), request.GET.get("after")
-    hits = search(text, RESULTS, cursor)
-    if hits.only and not cursor and "all" not in request.GET:
+    raw, many = is_raw(request), "many" in request.GET
+    hits = search(text, MANY if many else RESULTS, cursor, raw)
+    if hits.only and not (cursor or raw or many or "all" in request.GET):
         return HttpResponseRedirect(object_url(hits.only) if "object" in hits.only else token_url(hits.only))
-    return render(request, "search/results.html", {"text": text, "hits": hits, "searched": text})
+    context = {"text": text, "hits": hits, "searched": text, "raw": raw, "many": many}
+    return render(request, "search/results.html", context)
 
 
 @require_safe

@@ -19,7 +19,8 @@ COLUMNS = (
     *("id", "chain", "address", "name", "symbol", "launched_at", "first_seen_at", "tracking"),
     *("earlier_tokens", "signals", "social_urls"),
 )
-_DOWNLOADED = ROW_FIELDS | {f"social_urls.{name}": True for name in ("raw", "url", "cause", "attempts")}
+_OF_A_URL = ("raw", "named_platform", "url", "cause", "attempts")
+_DOWNLOADED = ROW_FIELDS | {f"social_urls.{name}": True for name in _OF_A_URL}
 
 
 @require_safe

@@ -57,6 +57,7 @@ def test_a_url_shows_its_attempts(client_as, operator):
     resolve(URL, NoGraph("error", "rate_limited"))
     client = client_as(operator)
     assert "asked us to slow down" in client.get(f"/health/attempts/{token_id}/0/").text
+    assert b"rate_limited" in client.get(f"/health/attempts/{token_id}/0/?download=csv").getvalue()
     assert client.get(f"/health/attempts/{token_id}/1/").status_code == 404
 
 

@@ -33,6 +33,14 @@ def object_id(db):
     return only("account")["_id"]
 
 
+@pytest.mark.parametrize(
+    ("part", "collection"), [("metrics", "metric_series"), ("changes", "object_changes")]
+)
+def test_a_history_downloads_whole(db, client_as, operator, object_id, part, collection):
+    reply = client_as(operator).get(f"/history/{object_id}/{part}/?download=jsonl")
+    assert len(reply.getvalue().splitlines()) == db[collection].count_documents({}) > 10
+
+
 def test_a_long_series_is_thinned_and_keeps_both_ends(db):
     at = now()
     db.metric_series.insert_many(

@@ -79,6 +79,14 @@ def test_accounts_approved_as_one_appear_once_and_say_so(search):
     assert "2 accounts approved as one" in text
 
 
+def test_the_raw_view_shows_each_approved_account(client_as, operator):
+    members = [listed_account("1", "dogdev"), listed_account("2", "dogdev2")]
+    rows(Group).insert_one({"object": "account", "platform": "x", "members": members, "token_count": 2})
+    client = client_as(operator)
+    assert 'href="?q=dogdev&raw=1"' in client.get("/search/?q=dogdev").text
+    assert client.get("/search/?q=dogdev&raw=1").text.count('href="/accounts/') == 2
+
+
 @pytest.mark.parametrize("text", [".*", '{"$ne": 1}', "@", "$", "\x00", "<img src=x>", "a" * 5000])
 def test_odd_text_finds_nothing(search, text):
     listed_account("7", "dogdev")
