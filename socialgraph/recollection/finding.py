@@ -15,7 +15,7 @@ from socialgraph.reading import TOKEN_BRIEF
 STRETCHES = (100, 1000, 2000)
 _OF_A_URL = (
     *("raw", "url", "platform", "source_type", "target", "status", "cause"),
-    *("last_attempt_at", "awaits", "next_attempt_at", "root_id"),
+    *("attempts", "last_attempt_at", "awaits", "next_attempt_at", "root_id"),
 )
 FIELDS: Doc = TOKEN_BRIEF | {f"social_urls.{name}": True for name in _OF_A_URL}
 COLUMNS = (

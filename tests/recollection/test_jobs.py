@@ -127,7 +127,7 @@ def test_a_cancelled_job_makes_no_call_but_pending_urls_are_still_tried(upstream
 
 def test_cancelling_during_a_short_links_look_up_keeps_its_retry():
     short, owner = "https://t.co/AbCd1234", ObjectId()
-    hop = Hop(router.classify(URL).target, URL)
+    hop = Hop(URL, router.classify(URL).target)
     token_id = listed(hop, short)
     resolve(URL, FAILED)
     retry_at = token(token_id)["social_urls"][0]["next_attempt_at"]
