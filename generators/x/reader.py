@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from generators.contract.absences import NO_SUCH_ACCOUNT
+from generators.contract.absences import NO_SUCH_ACCOUNT, NO_SUCH_POST
 from generators.contract.errors import Code, Deferred, ExternalFetchError, Skip, unreadable
 from generators.contract.generator import Absent
 from generators.contract.objects import Account
@@ -49,6 +49,9 @@ class Reader:
 
     async def _fetch_post(self, id: str) -> Post | Absent:
         answer = await self._ask(lambda source: source.post(id))
+        # A paid batch does not say why it left a post out, and a status should not depend on who was asked.
+        if answer == NO_SUCH_POST and self.source() is self.paid:
+            answer = await self.free.why_missing(id) or answer
         post: object = answer
         while isinstance(post, Post):
             if isinstance(post.author, Account):

@@ -3,7 +3,7 @@ from functools import partial
 from pydantic import BaseModel
 
 from generators.contract.absences import NO_SUCH_ACCOUNT, NO_SUCH_POST, SUSPENDED
-from generators.contract.errors import Code, blocked, unreadable
+from generators.contract.errors import Code, Deferred, ExternalFetchError, blocked, unreadable
 from generators.contract.generator import Absent
 from generators.contract.objects import Account
 from generators.transport.executor import Executor
@@ -64,20 +64,22 @@ class FxTwitter:
             post = mapping.post(id, reply.read(StatusReply).status)
             self._posts.found(asked_at)
             return post
-        if reply.status == 401:
-            raise blocked("private_post")
-        tombstone = reply.read(NoStatus).status
-        match tombstone.reason if tombstone else None:
-            case "private":
-                raise blocked("private_post")
-            case "blocked":
-                raise blocked("hidden_by_author")
-            case "suspended":
-                return Absent("suspended", "author_suspended")
-            case "deleted":
-                return Absent("not_found", "post_deleted")
+        if reason := _reason(reply):
+            return reason
         await self._posts.vouch()
         return NO_SUCH_POST
+
+    async def why_missing(self, id: str) -> Absent | None:
+        """For a post that another provider has left out. None if this one gives no reason."""
+        try:
+            reply = await self._executor.request(self.provider, f"/2/status/{id}")
+            return None if reply.status == 200 else _reason(reply)
+        except Deferred:
+            return None
+        except ExternalFetchError as error:
+            if error.code is Code.TARGET_BLOCKED:
+                raise
+            return None
 
     async def _expect(self, path: str, model: type[BaseModel]) -> None:
         reply = await self._executor.request(self.provider, path)
@@ -87,3 +89,20 @@ class FxTwitter:
             self._executor.gate.pause(self.provider, outage, FIRST_PAUSE[outage])
             raise unreadable("provider_finds_nothing")
         reply.read(model)
+
+
+def _reason(reply: Reply) -> Absent | None:
+    """Why a post was not given. Raises for one that is closed to us."""
+    if reply.status == 401:
+        raise blocked("private_post")
+    tombstone = reply.read(NoStatus).status
+    match tombstone.reason if tombstone else None:
+        case "private":
+            raise blocked("private_post")
+        case "blocked":
+            raise blocked("hidden_by_author")
+        case "suspended":
+            return Absent("suspended", "author_suspended")
+        case "deleted":
+            return Absent("not_found", "post_deleted")
+    return None

@@ -7,7 +7,7 @@ from socialgraph.intake.uploads import MAX_UPLOAD
 from socialgraph.web.users.forms import Styled
 
 ENCODINGS = [
-    ("utf-8", "Unicode (UTF-8 or UTF-16)"),
+    ("utf-8", "Unicode"),
     ("cp1252", "Western European (Windows)"),
     ("cp949", "Korean (Windows)"),
     ("gb18030", "Chinese, simplified"),

@@ -68,3 +68,10 @@ def test_rereading_notices_a_deleted_post(upstream, post, config):
     stored = upstream.look_up(url_of(post(1)), config).graph.bundles[0].content
     post(1, state="gone")
     assert upstream.reread(stored, config).status == "not_found"
+
+
+@pytest.mark.parametrize(
+    ("state", "status"), [("private", "blocked"), ("suspended", "suspended"), ("gone", "not_found")]
+)
+def test_a_missing_post_has_one_status_whichever_provider_is_asked(upstream, config, post, state, status):
+    assert upstream.look_up(url_of(post(1, state=state)), config).status == status
