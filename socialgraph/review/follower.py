@@ -71,7 +71,7 @@ def _shared(ids: set[ObjectId]) -> set[ObjectId]:
 
 def _settle(touched: set[ObjectId], *, later: bool) -> None:
     """Through a backlog each candidate is settled once, at the end."""
-    waiting = {row["_id"] for row in rows(Unsettled).find()}
+    waiting = set(rows(Unsettled).distinct("_id"))
     if not later:
         candidates.settle(touched | waiting)
         if waiting:

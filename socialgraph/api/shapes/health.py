@@ -51,7 +51,7 @@ class Hour(Shape):
     statuses: dict[str, int]
 
 
-class Result(Shape):
+class ResultCount(Shape):
     platform: str
     status: str
     cause: str | None
@@ -71,7 +71,7 @@ class Provider(Shape):
     last_failure_at: datetime | None
     last_failure: str | None
     hours: list[Hour]
-    results: list[Result]
+    results: list[ResultCount]
 
 
 class UrlCount(Shape):
