@@ -38,7 +38,7 @@ def entries(changes: list[Doc], part: str) -> list[Doc]:
 
 def more_to_come(area: str, changes: list[Doc]) -> bool:
     """Whether these are part of a backlog, so that the follower will be called again at once."""
-    if len(changes) < READ_AT_ONCE:
+    if len(changes) != READ_AT_ONCE:
         return False
     others = {"unread": area, "_id": {"$nin": [change["_id"] for change in changes]}}
     return bool(rows(Change).find_one(others, {"_id": 1}))
