@@ -54,7 +54,6 @@ def compare(tokens: list[Doc], collector_kills: int, database_kills: int, second
         unreserved = _unreserved_calls(scratch, before)
         errors = scratch.database.tokens.count_documents({"social_urls.status": "error"})
         scratch.simulator(latency=0, faults=None)
-        scratch.environment |= ALL_PROVIDERS
         for hours in (2, 4):
             scratch.run("shell", "-v0", "-c", LATER.format(hours=hours))
         scratch.run("check_data")

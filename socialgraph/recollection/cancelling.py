@@ -66,19 +66,14 @@ def _time_again(session: ClientSession, targets: list[str], updates: list[Update
     ]
     times = {each["_id"]: sorted(each["times"]) for each in rows(Token).aggregate(pipeline, session=session)}
     for target in targets:
-        update: Doc
+        free = {"_id": target, "owner": None}
         if target not in times:
             idle = {"retries": [], "forget_at": at + KEPT_WHEN_DONE}
-            update = {"$set": idle, "$unset": {"due_at": "", "priority": ""}}
+            updates.append(UpdateOne(free, {"$set": idle, "$unset": {"due_at": "", "priority": ""}}))
         elif (first := times[target][0]) > at:
-            update = {
-                "$set": {"due_at": first, "retries": times[target], "priority": RETRY, "asked_by": "retry"}
-            }
-        else:
-            update = {"$addToSet": {"retries": {"$each": times[target][1:]}}}
-        updates.append(UpdateOne({"_id": target, "owner": None}, update))
+            resting = {"due_at": first, "retries": times[target], "priority": RETRY, "asked_by": "retry"}
+            updates.append(UpdateOne(free, {"$set": resting}))
         if later := [time for time in times.get(target, ()) if time > at]:
-            under_way = {"_id": target, "owner": {"$ne": None}}
-            updates.append(UpdateOne(under_way, {"$addToSet": {"retries": {"$each": later}}}))
+            updates.append(UpdateOne({"_id": target}, {"$addToSet": {"retries": {"$each": later}}}))
     if updates:
         rows(WorkItem).bulk_write(updates, session=session)

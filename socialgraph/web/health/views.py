@@ -1,5 +1,3 @@
-from itertools import islice
-
 from bson import ObjectId
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
@@ -48,9 +46,9 @@ def attempts(request: HttpRequest, token_id: ObjectId, place: int) -> HttpRespon
     token = tokens_by_id([token_id], {"social_urls": True}).get(token_id)
     if token is None or place >= len(token["social_urls"]):
         raise Http404
-    ledger = attempts_of(token["social_urls"][place])
+    url = token["social_urls"][place]
     if wanted := download_format(request):
-        return download(wanted, "attempts", COLUMNS, ledger)
-    found = [each | {"job": job_in(each["asked_by"])} for each in islice(ledger, MOST)]
+        return download(wanted, "attempts", COLUMNS, attempts_of(url))
+    found = [each | {"job": job_in(each["asked_by"])} for each in attempts_of(url, MOST)]
     context = {"attempts": found, "cut": len(found) == MOST, "days": LEDGER_DAYS}
     return render(request, "health/_attempts.html", context)
