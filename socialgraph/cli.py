@@ -26,6 +26,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = list(sys.argv[1:] if argv is None else argv)
     # Imports, rows and look-ups make many objects and few cycles.
     gc.set_threshold(100_000)
+    # A thread that stores needs the interpreter back after each of its round trips.
+    sys.setswitchinterval(0.001)
     try:
         if args[:1] == ["classify"]:
             return int(import_module("socialgraph.classify").main(args[1:]))

@@ -5,7 +5,6 @@ import gc
 import os
 import resource
 import signal
-import sys
 import threading
 from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
@@ -48,8 +47,6 @@ def run(work: Coroutine[Any, Any, T]) -> T:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     if 0 <= soft < OPEN_FILES:
         resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES if hard < 0 else min(OPEN_FILES, hard), hard))
-    # The writer's thread needs the interpreter back after each of its round trips.
-    sys.setswitchinterval(0.001)
     gc.freeze()
     try:
         return uvloop.run(_until_stopped(work))

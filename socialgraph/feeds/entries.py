@@ -9,8 +9,8 @@ from pydantic import BaseModel, BeforeValidator, RootModel, ValidationError
 from generators import router
 from socialgraph.feeds.feed import Page, Row
 from socialgraph.intake.checking import MAX_NAME, MAX_URL_LENGTH, BadToken, checked_token
+from socialgraph.intake.drafting import MAX_URLS
 from socialgraph.intake.listing import ListedText, NewToken
-from socialgraph.intake.store import MAX_URLS
 from socialgraph.intake.times import BadTime, launch_time
 
 Model = TypeVar("Model", bound=BaseModel)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from datetime import datetime
 
 from socialgraph.intake.addresses import BadAddress, canonical_address, canonical_chain
 from socialgraph.intake.listing import ListedText, NewToken
@@ -11,7 +10,7 @@ from socialgraph.intake.times import BadTime, launch_time
 MAX_CHAIN = 100
 MAX_NAME = 1000
 MAX_URL_LENGTH = 8192
-# Before repeats are dropped. `store.MAX_URLS` limits the distinct ones.
+# Before repeats are dropped. `drafting.MAX_URLS` limits the distinct ones.
 MAX_TEXTS = 1000
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -29,6 +28,7 @@ def checked_token(
     urls: Iterable[ListedText | str] = (),
     launched_at: object = None,
     date_order: str = "",
+    zone: str = "",
 ) -> NewToken:
     """Raises `BadToken`. Texts stay as typed; a blank one is no text."""
     if not (known_as := canonical_chain(_text("the chain", chain, MAX_CHAIN))):
@@ -38,7 +38,7 @@ def checked_token(
         raise BadToken(f"it lists more than {MAX_TEXTS:,} URLs")
     try:
         canonical = canonical_address(known_as, _text("the address", address, MAX_URL_LENGTH))
-        launch: datetime | None = launch_time(launched_at, date_order)
+        launch = launch_time(launched_at, date_order, zone)
     except (BadAddress, BadTime) as error:
         raise BadToken(str(error)) from None
     return NewToken(

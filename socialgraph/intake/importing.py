@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from socialgraph import wording
 from socialgraph.intake.checking import BadToken
+from socialgraph.intake.drafting import Batch
 from socialgraph.intake.files.columns import columns
 from socialgraph.intake.files.fields import token_of, value_of
 from socialgraph.intake.files.records import MAX_COLUMNS, BadFile, Record
 from socialgraph.intake.listing import NewToken, Origin
-from socialgraph.intake.store import BATCH, add_tokens
+from socialgraph.intake.store import BATCH, add_batch
 from socialgraph.intake.times import date_order_shown
 
 OUTCOMES = ("created", "updated", "unchanged", "refused")
@@ -69,11 +70,12 @@ def import_rows(rows: Iterable[Row], origin: Origin, report: Report) -> None:
     with ThreadPoolExecutor(1, "import") as storer:
         storing: Future[tuple[Counter[str], list[Refusal]]] | None = None
         try:
-            for number, batch in enumerate(_batches(rows)):
+            for number, read in enumerate(_batches(rows)):
+                batch = Batch([token for _, token in read if isinstance(token, NewToken)], origin)
                 stored, storing = storing, None
                 done = stored.result() if stored else None
-                # The next batch is read while this one is stored. A long file's tail is no news.
-                storing = storer.submit(_store, batch, origin, False if number else None)
+                # The next batch is read and drafted while this one is stored. A long file's tail is no news.
+                storing = storer.submit(_store, read, batch, False if number else None)
                 if done:
                     report(*done)
         finally:
@@ -103,12 +105,11 @@ def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
     yield batch
 
 
-def _store(batch: list[Row], origin: Origin, urgent: bool | None) -> tuple[Counter[str], list[Refusal]]:
-    tokens = [token for _, token in batch if isinstance(token, NewToken)]
-    answers = iter(add_tokens(tokens, origin, urgent=urgent) if tokens else ())
+def _store(read: list[Row], batch: Batch, urgent: bool | None) -> tuple[Counter[str], list[Refusal]]:
+    answers = iter(add_batch(batch, urgent) if batch.tokens else ())
     counts: Counter[str] = Counter()
     refusals = []
-    for place, token in batch:
+    for place, token in read:
         answer = None if isinstance(token, str) else next(answers)
         outcome = answer.outcome if answer else "refused"
         counts[outcome] += 1

@@ -6,7 +6,8 @@ import pytest
 
 from socialgraph import changes
 from socialgraph.api import limits, waiting
-from socialgraph.intake.store import BATCH, MAX_URLS
+from socialgraph.intake.drafting import MAX_URLS
+from socialgraph.intake.store import BATCH
 from tests.support.api import ADDRESS, error_of
 from tests.support.command_line import wait_for
 from tests.support.exploring import lister, profile

@@ -1,5 +1,6 @@
+from socialgraph.intake.drafting import MAX_URLS
 from socialgraph.intake.listing import ListedText, Origin
-from socialgraph.intake.store import MAX_URLS, add_tokens
+from socialgraph.intake.store import add_tokens
 from tests.support.graphs import PERSON, add_token, day, new_token, token
 
 FEED = Origin("feed:test", complete=True)

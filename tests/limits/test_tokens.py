@@ -7,10 +7,10 @@ import pytest
 
 from socialgraph.intake.addresses import MAX_ADDRESS
 from socialgraph.intake.checking import MAX_CHAIN, MAX_NAME, MAX_URL_LENGTH
+from socialgraph.intake.drafting import MAX_URLS
 from socialgraph.intake.files.reading import records
 from socialgraph.intake.files.records import MAX_COLUMNS, MAX_DEPTH, MAX_ROW
 from socialgraph.intake.importing import checked, file_origin, import_rows
-from socialgraph.intake.store import MAX_URLS
 
 PLAIN = {"chain": "other", "address": "a1"}
 
