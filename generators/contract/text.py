@@ -8,7 +8,9 @@ from generators.normaliser import normalise
 MAX_TEXT = 50_000
 MAX_OUTBOUND_URLS = 100
 
-_LINK = re.compile(r"https?://[^\s<>\"\[\]]+", re.IGNORECASE)
+_IN_LINK = r"[^\s<>\"\[\]()`“”，。、；！？（）「」【】]"
+# Brackets belong to a link only in pairs: a lone one is the sentence's, or Markdown's.
+_LINK = re.compile(rf"https?://(?:{_IN_LINK}++|\({_IN_LINK}*+\))++", re.IGNORECASE)
 
 
 def tidy(text: str | None) -> str | None:
@@ -18,8 +20,7 @@ def tidy(text: str | None) -> str | None:
 
 def links_in(text: str | None) -> list[str]:
     """The URLs written out in running text, without the punctuation that follows them."""
-    links = (link.rstrip(".,;:!?'*") for link in _LINK.findall(text or ""))
-    return [link if "(" in link else link.rstrip(")") for link in links]
+    return [link.rstrip(".,;:!?'*") for link in _LINK.findall(text or "")]
 
 
 def normal_forms(texts: Iterable[str | None]) -> tuple[str, ...]:
