@@ -86,11 +86,14 @@ def test_a_changed_listing_adds_and_drops_only_its_own_urls(db, run):
     assert db.tokens.find_one()["social_urls"][1]["status"] == "pending"
 
 
-def test_a_failed_detail_call_drops_nothing(db, run, upstream):
+@pytest.mark.parametrize(
+    ("answer", "detail"), [(json({}, 500), "http_500"), (json([{"token": "renamed"}]), "changed_shape")]
+)
+def test_a_failed_detail_call_drops_nothing(db, run, upstream, answer, detail):
     run("dexscreener", [A])
-    upstream.fault = lambda request, right: json({}, 500) if "/tokens/v1" in request.path else right
+    upstream.fault = lambda request, right: answer if "/tokens/v1" in request.path else right
     result = run("dexscreener", [replace(A, twitter="")])
-    assert (result["outcome"], result["detail_cause"]) == ("ok", "upstream_unavailable:http_500")
+    assert (result["outcome"], result["detail_cause"]) == ("ok", f"upstream_unavailable:{detail}")
     assert dropped(db) == {"https://x.com/one": [False]}
 
 

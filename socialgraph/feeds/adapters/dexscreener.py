@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import AsyncIterator
-from contextlib import suppress
 from datetime import timedelta
 from urllib.parse import quote
 
 from pydantic import BaseModel
 
-from generators.contract.errors import Deferred, ExternalFetchError
+from generators.contract.errors import Deferred, ExternalFetchError, unreadable
 from generators.transport.config import Config
 from generators.transport.provider import Provider
 from socialgraph.feeds.entries import Entries, Text, page_of, token_of
@@ -88,21 +87,28 @@ class DexScreener(Feed):
             return [row]
 
         page = page_of((await visit.get(PATHS[visit.keyword])).read(Entries).root, Profile, read)
-        pairs: dict[str, list[Row]] = {}
         for chain, addresses in spelled.items():
             for keys in in_batches(addresses, PROVIDER.batch):
-                wanted = ",".join(quote(addresses[key], safe=":") for key in keys)
-                with suppress(Deferred):
-                    try:
-                        reply = await visit.get(f"/tokens/v1/{quote(chain, safe='')}/{wanted}")
-                        found = page_of(reply.read(Entries).root, Pair, read_pair).rows
-                        pairs |= {key: [row for row in found if row.dedup_key == key] for key in keys}
-                    except ExternalFetchError as error:
-                        page.detail_cause = str(error)
-        page.rows = [
-            Row(merged(row.token, *(pair.token for pair in pairs[row.dedup_key])))
-            if row.dedup_key in pairs
-            else row
-            for row in page.rows
-        ]
+                try:
+                    pairs = await _pairs(visit, chain, [addresses[key] for key in keys])
+                except Deferred:
+                    continue
+                except ExternalFetchError as error:
+                    page.detail_cause = str(error)
+                    continue
+                if pairs.unreadable:
+                    page.detail_cause = str(unreadable("changed_shape"))
+                page.rows = [_completed(row, pairs) if row.dedup_key in keys else row for row in page.rows]
         yield page
+
+
+async def _pairs(visit: Visit, chain: str, addresses: list[str]) -> Page:
+    wanted = ",".join(quote(address, safe=":") for address in addresses)
+    reply = await visit.get(f"/tokens/v1/{quote(chain, safe='')}/{wanted}")
+    return page_of(reply.read(Entries).root, Pair, read_pair)
+
+
+def _completed(profile: Row, pairs: Page) -> Row:
+    """A pair that could not be read may be this token's, and hold more of its links."""
+    own = (pair.token for pair in pairs.rows if pair.dedup_key == profile.dedup_key)
+    return Row(merged(profile.token, *own), partial=bool(pairs.unreadable))
