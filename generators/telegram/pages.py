@@ -20,6 +20,7 @@ _PART = ".tgme_widget_message_"
 _COUNT = re.compile(r"(no|\d[\d\s]*) (subscriber|member|online|monthly user)")
 _ROUNDED = re.compile(r"(\d+(?:\.\d+)?)([KMB]?)")
 _UNITS = {"": 1, "K": 10**3, "M": 10**6, "B": 10**9}
+_LARGEST_COUNT = 10**12
 
 
 def card(body: bytes) -> Card | Absent:
@@ -33,7 +34,7 @@ def card(body: bytes) -> Card | Absent:
             return Absent("not_found", "invite_expired")
         raise unreadable("changed_shape")
     extras = "|".join(extra.text() for extra in page.css(".tgme_page_extra"))
-    counts = {what: int(re.sub(r"\D", "", count) or 0) for count, what in _COUNT.findall(extras)}
+    counts = {what: _number(re.sub(r"\D", "", count) or "0") for count, what in _COUNT.findall(extras)}
     online = counts.pop("online", None)
     named = re.search(r"domain=(\w+)", attribute_of(page, ".tgme_action_button_new", "href") or "")
     description, links = rich_text(page.css_first(".tgme_page_description"))
@@ -111,7 +112,7 @@ def _kind(counts: dict[str, int], button: str | None) -> Literal["channel", "gro
 
 def _chat_id(post: LexborNode) -> str | None:
     """As the Bot API writes it, so that a chat has one key whichever of the two gave its id."""
-    if peer := re.match(r"c(\d+)_", post.attributes.get("data-peer") or ""):
+    if peer := re.match(r"c(\d{1,20})_", post.attributes.get("data-peer") or ""):
         return str(-(10**12) - int(peer[1]))
     try:
         view = View.model_validate_json(urlsafe_b64decode(f"{post.attributes.get('data-view') or ''}=="))
@@ -134,4 +135,10 @@ def _time(post: LexborNode) -> datetime:
 
 def _rounded(text: str | None) -> int | None:
     found = _ROUNDED.search(text or "")
-    return int(Decimal(found[1]) * _UNITS[found[2]]) if found else None
+    return _number(found[1], _UNITS[found[2]]) if found else None
+
+
+def _number(digits: str, unit: int = 1) -> int:
+    if Decimal(digits) > _LARGEST_COUNT // unit:
+        raise unreadable("changed_shape")
+    return int(Decimal(digits) * unit)

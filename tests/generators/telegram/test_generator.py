@@ -49,6 +49,13 @@ def test_small_counts_are_read(upstream, chat, count, size):
     assert root(upstream, "acme").venue.metrics == {"subscribers": size}
 
 
+@pytest.mark.parametrize(("members", "likes"), [(2**63, 1), (1, 2**63)])
+def test_a_count_too_large_to_store_is_a_changed_shape(upstream, chat, post, members, likes):
+    chat(members=members)
+    post(likes=likes)
+    assert outcome(upstream, "acme/5") == ("error", "upstream_unavailable:changed_shape")
+
+
 def test_a_group_is_keyed_by_its_name(upstream, chat):
     chat(variant="group", members=1_000)
     venue = root(upstream, "Acme").venue
