@@ -1,6 +1,7 @@
 """A provider's answer to one request, and the statuses that mean the same everywhere."""
 
 import math
+import re
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -14,7 +15,19 @@ from generators.contract.errors import Code, ExternalFetchError, unreadable
 
 REDIRECTS = frozenset({301, 302, 303, 307, 308})
 
+# Group 1 is an escape that stays. The rest is half of a surrogate pair.
+_ESCAPE = re.compile(rb"(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f]..", re.IGNORECASE)
+
 Model = TypeVar("Model", bound=BaseModel)
+
+
+def from_json(model: type[Model], text: bytes) -> Model | None:
+    """JavaScript cuts text in the middle of an emoji, and pydantic refuses a whole document for that."""
+    try:
+        return model.model_validate_json(text)
+    except ValidationError:
+        mended = _ESCAPE.sub(lambda escape: escape[1] or rb"\ufffd", text)
+        return None if mended == text else from_json(model, mended)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,17 +41,13 @@ class Reply:
 
     def read(self, model: type[Model]) -> Model:
         """The body as `model`. Another shape is a failure to read, never an absence."""
-        try:
-            return model.model_validate_json(self.body)
-        except ValidationError:
-            raise unreadable("changed_shape") from None
+        if (found := self.peek(model)) is None:
+            raise unreadable("changed_shape")
+        return found
 
     def peek(self, model: type[Model]) -> Model | None:
         """The body as `model` if it is one; for error bodies, which may be anything."""
-        try:
-            return model.model_validate_json(self.body)
-        except ValidationError:
-            return None
+        return from_json(model, self.body)
 
     @property
     def location(self) -> str | None:

@@ -6,6 +6,7 @@ It drives httpx's transport directly: a client would keep every site's cookies a
 import asyncio
 import socket
 import zlib
+from codecs import BOM_UTF8
 from collections.abc import Mapping
 from functools import cache
 
@@ -82,15 +83,21 @@ async def _read(response: httpx.Response, headers: Mapping[str, str], provider: 
             break
     too_long = len(raw) > cap
     content = bytes(raw)
-    if raw and headers.get("content-encoding", "").lower() in ("gzip", "deflate"):
+    encoding = headers.get("content-encoding", "").lower()
+    # A static host sends a file as it was compressed, whatever we accept.
+    if encoding in ("br", "zstd") and response.is_success:
+        raise unreadable("unknown_compression")
+    if raw and encoding in ("gzip", "x-gzip", "deflate"):
         inflater = zlib.decompressobj(_ZLIB_OR_GZIP)
         content = inflater.decompress(raw, cap + 1)
         too_long = too_long or len(content) > cap
         if not (inflater.eof or too_long):
             raise unreadable("cut_body", passing=True)
-    if too_long and provider.speaks_json:
+    if not provider.speaks_json:
+        return content[:cap]
+    if too_long:
         raise unreadable("reply_too_large")
-    return content[:cap]
+    return content.removeprefix(BOM_UTF8)
 
 
 async def _explain(error: Exception) -> ExternalFetchError:

@@ -46,7 +46,8 @@ async def visit(
     if reply.status in SITES.answers:
         return Absent("not_found", "no_such_short_link" if short_link else "no_such_page")
     content_type = reply.headers.get("content-type") or "text/html"
-    media_type = content_type.partition(";")[0].strip().lower()
+    # A header that is sent twice arrives joined by a comma.
+    media_type = content_type.partition(";")[0].partition(",")[0].strip().lower()
     if media_type not in ("text/html", "application/xhtml+xml"):
         return File(media_type)
     page = html_to_unicode(content_type, reply.body)[1]

@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 from itertools import islice
 
 import ada_url
-from pydantic import ValidationError
 
 from generators import router
 from generators.contract.errors import unreadable
@@ -14,6 +13,7 @@ from generators.contract.objects import Content
 from generators.contract.text import MAX_OUTBOUND_URLS
 from generators.normaliser import normalise
 from generators.routing import fold_spacing, site_of
+from generators.transport.reply import from_json
 from generators.website.client import File
 from generators.website.fields import FileData, PageData
 from generators.website.markup import Markup
@@ -83,10 +83,8 @@ def _social_links(markup: Markup) -> list[str | None]:
 def _linktree_links(final_url: str, markup: Markup) -> list[str | None]:
     if not (markup.next_data and re.match(r"https?://(?:www\.)?linktr\.ee/[^/?]+/?(?:\?|$)", final_url)):
         return []
-    try:
-        tree = Linktree.model_validate_json(markup.next_data)
-    except ValidationError:
-        raise unreadable("changed_shape") from None
+    if (tree := from_json(Linktree, markup.next_data.encode())) is None:
+        raise unreadable("changed_shape")
     return [link.url for link in tree.links + tree.social_links][:MAX_OUTBOUND_URLS]
 
 

@@ -1,4 +1,5 @@
 import time
+from dataclasses import replace
 
 import pytest
 
@@ -39,6 +40,18 @@ def test_a_bad_entry_costs_only_itself(db, run, upstream):
     result = run("jupiter")
     assert (result["outcome"], result["counts"]["unreadable"]) == ("ok", 3)
     assert db.tokens.find_one()["name"] == "x" * 1000
+
+
+@pytest.mark.parametrize("feed", FEEDS)
+def test_a_name_cut_in_the_middle_of_an_emoji_costs_only_that_emoji(db, run, upstream, feed):
+    upstream.fault = lambda _request, right: replace(right, body=right.body.replace(b"HALF", rb"\ud83d"))
+    run(feed, [replace(MANY[0], name="Moon HALF"), MANY[1]])
+    assert set(db.tokens.distinct("name")) == {"Moon \ufffd", MANY[1].name}
+
+
+def test_a_list_saved_with_a_byte_order_mark_is_read(run, upstream):
+    upstream.fault = lambda _request, right: replace(right, body=b"\xef\xbb\xbf" + right.body)
+    assert run("tokenlist", MANY[:2])["counts"]["rows"] == 2
 
 
 def test_pumpfun_pages_until_a_known_mint(run, upstream):

@@ -1,3 +1,4 @@
+import gzip
 import socket
 from collections import Counter
 from datetime import UTC, datetime
@@ -43,6 +44,12 @@ def test_a_page_gives_its_title_description_time_and_social_links(upstream):
 def test_linktree_gives_every_link_in_its_json(upstream):
     tree = script(upstream, "linktr.ee/acme", link=f"{HOME} https://t.me/acme")
     assert content(upstream.look_up(url_of(tree))).outbound_urls == (HOME, "https://t.me/acme")
+
+
+def test_half_an_emoji_in_linktrees_json_loses_no_link(upstream):
+    data = r'{"props": {"pageProps": {"account": {"bio": "\ud83d", "links": [{"url": "t.me/acme"}]}}}}'
+    answer(upstream, html(f'<script id="__NEXT_DATA__">{data}</script>'), "/acme")
+    assert content(upstream.look_up("https://linktr.ee/acme")).outbound_urls == ("https://t.me/acme",)
 
 
 def test_two_addresses_that_end_at_one_page_stay_two_objects(upstream):
@@ -105,6 +112,22 @@ def test_the_charset_of_the_header_is_obeyed(upstream):
 
 
 @pytest.mark.parametrize(
+    "response",
+    [
+        html("<title>Acme</title>", 200, {"Content-Type": "text/html, text/html"}),
+        Response(
+            200,
+            gzip.compress(b"<title>Acme</title>"),
+            {"Content-Type": "text/html", "Content-Encoding": "x-gzip"},
+        ),
+    ],
+)
+def test_a_page_with_unusual_headers_is_read(upstream, response):
+    answer(upstream, response)
+    assert content(upstream.look_up(HOME)).title == "Acme"
+
+
+@pytest.mark.parametrize(
     ("response", "status", "cause"),
     [
         (html("", 429, {"x-vercel-mitigated": "challenge"}), "blocked", "bot_check"),
@@ -125,6 +148,8 @@ def test_the_charset_of_the_header_is_obeyed(upstream):
         (html("<title>acme.example.com is for sale!</title>"), "not_found", "parked_domain"),
         (html("", 429), "error", "rate_limited"),
         (html("", 502), "error", "upstream_unavailable:http_502"),
+        (html("?", 200, {"Content-Encoding": "br"}), "error", "upstream_unavailable:unknown_compression"),
+        (html("?", 404, {"Content-Encoding": "br"}), "not_found", "no_such_page"),
         (redirect("/"), "error", "upstream_unavailable:redirect_loop"),
         (html("<title>Sign in with Ethereum</title>"), "ok", None),
         (html("<title>Acme</title><input type=password>"), "ok", None),

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import orjson
 import pytest
 
@@ -56,6 +58,13 @@ def test_a_misshapen_post_in_a_batch_is_an_error_and_fails_alone(upstream, post,
     upstream.fault = spoil
     results = upstream.look_up_all([url_of(post(1)), url_of(post(2))], upstream.full_config())
     assert [result.status for result in results] == ["error", "ok"]
+
+
+def test_a_post_cut_in_the_middle_of_an_emoji_fails_neither_itself_nor_its_batch(upstream, post):
+    upstream.fault = lambda _request, right: replace(right, body=right.body.replace(b"HALF", rb"\ud83d"))
+    urls = [url_of(post(1, text="gm HALF")), url_of(post(2, text="gn"))]
+    results = upstream.look_up_all(urls, upstream.full_config())
+    assert [result.graph.bundles[0].content.text for result in results] == ["gm \ufffd", "gn"]
 
 
 @pytest.mark.parametrize("settings", [{"keys": ALL_KEYS}, {"paid": True}])
