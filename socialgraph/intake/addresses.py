@@ -47,7 +47,7 @@ _TON_FRIENDLY = re.compile(r"[A-Za-z0-9+/_-]{48}")
 _TRON = re.compile(r"T[1-9A-HJ-NP-Za-km-z]{33}|1[0-9]{6}")
 _TRON_HEX = re.compile(r"(?:41|0x41|0x)([0-9a-fA-F]{40})")
 _SUI = re.compile(r"0[xX]([0-9a-fA-F]{1,64})(::\w+::\w.*)?")
-_ROUNDED = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d+")
+ROUNDED = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d+")
 _NUMBER = re.compile(r"\d[\d.,]*")
 
 
@@ -71,9 +71,10 @@ def canonical_address(chain: str, text: str) -> str:
     if len(address) > MAX_ADDRESS:
         raise BadAddress(f"the address is longer than {MAX_ADDRESS} characters")
     read, form = _FORMS.get(chain, _UNKNOWN)
-    if canonical := read(address):
+    # An apostrophe keeps it text in a spreadsheet, and backticks in a chat.
+    if canonical := read(address) or read(address.strip("'`")):
         return canonical
-    if _ROUNDED.fullmatch(address) or _NUMBER.fullmatch(address):
+    if ROUNDED.fullmatch(address) or _NUMBER.fullmatch(address):
         raise BadAddress(
             f"the address {address[:80]!r} is a number: a spreadsheet has probably converted it and lost "
             "its digits. Format the column as text and paste the addresses again"
@@ -123,7 +124,7 @@ def _sui(address: str) -> str | None:
 
 
 def _as_given(address: str) -> str | None:
-    return address if address.isprintable() and not _ROUNDED.fullmatch(address) else None
+    return address if address.isprintable() and not ROUNDED.fullmatch(address) else None
 
 
 _Form = tuple[Callable[[str], str | None], str]

@@ -4,25 +4,38 @@ import re
 import warnings
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime, timedelta, tzinfo
+from functools import lru_cache
 
 from dateutil import parser
 
 # No token is older than Bitcoin, so an earlier time is a misreading.
 EARLIEST = datetime(2009, 1, 1, tzinfo=UTC)
 LATEST = datetime(2100, 1, 1, tzinfo=UTC)
-NO_TIME = {"", "0", "-", "n/a", "#n/a", "na", "nan", "nat", "null", "none", "unknown", "\\n"}
+# What people, spreadsheets and databases write for "no value".
+PLACEHOLDERS = {
+    *("", "0", "-", "–", "—", "?", "\\n", "n/a", "#n/a", "n.a.", "na", "nan", "nat", "nil", "none", "null"),
+    *("tba", "tbd", "undefined", "unknown"),
+}
 DAY_FIRST, MONTH_FIRST = DATE_ORDERS = "day-first", "month-first"
 
 _FIX = "write it year first, as in 2024-11-23 or 2024-11-23T13:09:18Z"
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _SINCE_EPOCH = re.compile(r"\d{9,19}(?:\.\d+)?")
-_SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
+_SPREADSHEET_EPOCH = datetime(1899, 12, 30)  # noqa: DTZ001
 _SPREADSHEET_DAYS = re.compile(r"[4-7]\d{4}(?:[.,]\d+)?")
 _YEAR_LAST = re.compile(r"(\d\d?)[./-](\d\d?)[./-](\d{4}|\d\d)\b")
 _YEAR_FIRST = re.compile(r"\d{4}\D")
 _KOREAN = re.compile(r"^(\d{4}) ?[.년年] ?(\d\d?) ?[.월月] ?(\d\d?) ?[.일日]?")
-_DEFAULTS = datetime(2001, 1, 1, tzinfo=UTC), datetime(2002, 2, 2, tzinfo=UTC)
+_HALF_OF_DAY = re.compile(r"(오전|오후) ?([\d:]+)")
+_DOTTED_CLOCK = re.compile(r"(?<=\d )\d\d?\.\d\d(?:\.\d\d)?$")
+# A zone's name beside its offset. Unlike dateutil, people mean GMT+9 to be ahead of Greenwich.
+_NAME_OF_OFFSET = re.compile(r"(?:GMT|UTC) ?(?=[+-]\d)|\+(?=UTC)|(?<=[+-]\d{4}) (?:\([^()]+\)|[A-Z]+)$")
+_REMARK = re.compile(r"\((?!UTC|GMT|[A-Z]{2,3}T\)|[\w ]+[Tt]ime\))[\w ]+\)")
+_CLOCK = re.compile(r"\d\d?:\d\d")
+# Hours ahead of UTC. EST, CET and the like are also written for their summer times.
+_ZONES = {"KST": 9, "JST": 9, "HKT": 8, "SGT": 8, "CEST": 2, "EDT": -4, "PDT": -7}
+_DEFAULTS = datetime(2001, 1, 1), datetime(2002, 2, 2)  # noqa: DTZ001
 
 
 class BadTime(ValueError):
@@ -37,14 +50,23 @@ def date_order_shown(values: Iterable[object]) -> str:
     return shown.pop() if len(shown) == 1 else ""
 
 
-def launch_time(value: object, date_order: str = "") -> datetime | None:
-    """A time that names no zone is in UTC."""
-    text = "" if value is None else value.isoformat() if isinstance(value, date) else str(value).strip()
-    if text.lower() in NO_TIME:
+def with_clock(day: object, clock: object) -> object:
+    """A date and a time of day from two columns, as one."""
+    text, time = str(day or "").strip().removesuffix(" 00:00:00"), str(clock).strip()
+    has_own = ":" in text or text.replace(".", "", 1).isdigit() or text.lower() in PLACEHOLDERS
+    return f"{text} {time}" if _CLOCK.match(time) and not has_own else day
+
+
+def launch_time(value: object, date_order: str = "", zone: str = "") -> datetime | None:
+    """A time that names no zone is in `zone`, or else in UTC."""
+    text = "" if value is None else str(value).strip()
+    if text.lower() in PLACEHOLDERS:
         return None
     try:
         moment = _read(_year_first(text, date_order) if date_order else text)
-        moment = moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+        if not moment.tzinfo:
+            moment = moment.replace(tzinfo=_zone_named(zone) if zone else UTC)
+        moment = moment.astimezone(UTC)
     except BadTime:
         raise
     except (ValueError, ArithmeticError):
@@ -70,16 +92,19 @@ def _read(text: str) -> datetime:
         # Seconds, or milli-, micro- or nanoseconds: only one of them gives a year in range.
         per_second = 1000 ** ((len(text.partition(".")[0]) - 9) // 3)
         return _EPOCH + timedelta(milliseconds=round(float(text) * 1000 / per_second))
-    with suppress(ValueError):
-        return datetime.fromisoformat(text.removesuffix(" UTC"))
+    if text[13:14] != ".":  # ISO would take 13.09 for a fraction.
+        with suppress(ValueError):
+            return datetime.fromisoformat(text.replace(" UTC", "Z"))
     if len(text) > 80:
         raise ValueError(text)
     return _spelled(text)
 
 
 def _spelled(text: str) -> datetime:
-    # Unlike dateutil, people mean GMT+9 to be ahead of Greenwich.
-    plain = re.sub(r"(?:GMT|UTC)(?=[+-]\d)| \([\w ]+\)$", "", _KOREAN.sub(r"\1-\2-\3 ", text))
+    plain = _KOREAN.sub(r"\1-\2-\3 ", text)
+    plain = _HALF_OF_DAY.sub(lambda found: f"{found[2]} {'AM' if found[1] == '오전' else 'PM'}", plain)
+    plain = _DOTTED_CLOCK.sub(lambda found: found[0].replace(".", ":"), plain)
+    plain = re.sub(r"[()]", "", _NAME_OF_OFFSET.sub("", _REMARK.sub("", plain)))
     with warnings.catch_warnings(action="ignore"):
         readings = [
             parser.parse(
@@ -97,7 +122,14 @@ def _spelled(text: str) -> datetime:
     return readings[0]
 
 
-def _zone(name: str | None, offset: int | None) -> int:
-    if name and offset is None:
+@lru_cache(maxsize=16)
+def _zone_named(zone: str) -> tzinfo | None:
+    return _spelled(f"2024-01-01 00:00 {zone}").tzinfo
+
+
+def _zone(name: str | None, offset: int | None) -> int | None:
+    if not name or offset is not None:
+        return offset
+    if name not in _ZONES:
         raise BadTime(f"the launch time's zone {name!r} can mean several: give its offset, as in +09:00")
-    return offset or 0
+    return _ZONES[name] * 3600

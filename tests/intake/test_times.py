@@ -15,6 +15,15 @@ from socialgraph.intake.times import BadTime, date_order_shown, launch_time
         "23.11.2024 13:09",
         "11/23/2024 1:09 PM",
         "Nov 23, 2024 13:09",
+        "Nov-23-2024 01:09:00 PM +UTC",
+        "2024. 11. 23 (토) 오후 1:09:00",
+        "2024-11-23 13.09",
+        "2024-11-23 22:09 (KST)",
+        "2024-11-23 22:09 UTC +9",
+        "2024-11-23 22:09 UTC+09:00",
+        "2024-11-23 22:09 (UTC+9)",
+        "2024-11-23 22:09:00 +0900 KST",
+        "Sat Nov 23 2024 08:09:00 GMT-0500 (Eastern Standard Time)",
         1732367340,
         "45619.547916666664",
         "1732367340000",
@@ -25,7 +34,8 @@ def test_every_clear_spelling_gives_the_same_time(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["01/02/2024", "23/11/24", "Nov 2024", "12345", "2024-11-23 13:09 CST", "soon"]
+    "text",
+    ["01/02/2024", "23/11/24", "Nov 2024", "12345", "2024-11-23 13:09 CST", "2024-11-23 13:09 (EST)", "soon"],
 )
 def test_an_unclear_time_is_refused_with_the_fix(text):
     with pytest.raises(BadTime, match="as in"):

@@ -10,14 +10,18 @@ ADDRESS_LIKE = re.compile(r"0[xX][0-9a-fA-F]+::\S+|-?\d:[0-9a-fA-F]{64}|[A-Za-z0
 # Best first: a file with both `mint` and `address` means a wallet or a pool by the second.
 _FIELDS = {
     "address": "mint mintaddress tokenmint tokenaddress contractaddress tokencontract tokencontractaddress "
-    "contract ca coinaddress basetokenaddress jettonaddress cointype address addr "
+    "contract ca smartcontract smartcontractaddress contractaddr tokenca camint mintca coinaddress "
+    "basetokenaddress jettonaddress cointype address addr "
     "컨트랙트주소 컨트랙트 토큰주소 주소 token",
-    "chain": "chain chainname blockchain network chainid networkid 체인 네트워크",
+    "chain": "chain chainname blockchain network chainid networkid chainnetwork networkchain 체인 네트워크",
     "name": "tokenname coinname name projectname project title 토큰명 이름 token coin",
-    "symbol": "tokensymbol symbol ticker tickersymbol 심볼 티커",
+    "symbol": "tokensymbol symbol ticker tickersymbol symbolticker tokenticker coinsymbol 심볼 티커",
     "launched_at": "launchedat launched launchdate launchtime launchedon launch createdtimestamp createdat "
-    "created createddate createdon createdtime creationtime creationdate deployedat 출시일 "
+    "created createddate createdon createdtime creationdate creationtime deployedat 출시일 "
+    "launchdatetime launchtimestamp datelaunched datecreated creationtimestamp "
     "datetime blocktime timestamp date",
+    # The time of day, where the launch's column has only the date.
+    "time": "launchtime createdtime creationtime time",
 }
 _PLATFORM_OF = {
     **{name: name for name in ("x", "telegram", "discord", "github", "youtube", "reddit", "tiktok")},
@@ -26,16 +30,17 @@ _PLATFORM_OF = {
     **dict.fromkeys(("instagram", "insta", "ig"), "instagram"),
 }
 _SITES = (
-    "website|web|site|homepage|home|blog|medium|facebook|linkedin|forum|slack|gitter|chat|whitepaper|docs|"
+    "website|webpage|web|site|homepage|home|blog|medium|facebook|linkedin|forum|slack|gitter|chat|whitepaper|docs|"
     "linktree|twitch|substack|farcaster|coinmarketcap|웹사이트|홈페이지"
 )
 _LISTS = "urls|links|socials?|websites|sites"
 _BEFORE = r"(?:official|project|token|listed|other|extensions|metadata|socials?|links|media)*"
 _AFTER = (
     r"(?:urls?|links?|handle|username|user|screenname|account|profile|page|channel|group|chat|invite|server|"
-    r"repo|announcements?|address|com|twitter|x|media|\d)*"
+    r"portal|repo|announcements?|address|com|twitter|x|media|\d)*"
 )
 _LINK = re.compile(rf"{_BEFORE}?({'|'.join(_PLATFORM_OF)}|{_LISTS}|{_SITES}|url|link|링크){_AFTER}")
+_ZONE = re.compile(r"\(((?:UTC|GMT) ?[+-]\d\d?(?::?\d\d)?|[A-Z]{2,3}T)\)")
 _NESTED = {"extensions", "info", "metadata", "attributes", "properties"}
 
 
@@ -52,6 +57,12 @@ class Link(NamedTuple):
 class Columns(NamedTuple):
     fields: dict[str, int]
     links: tuple[tuple[int, Link], ...]
+    # The time zone in the name of the launch's column.
+    zone: str
+
+    @property
+    def places(self) -> list[int]:
+        return [*self.fields.values(), *(place for place, _ in self.links)]
 
 
 @lru_cache(maxsize=256)
@@ -62,7 +73,11 @@ def columns(names: tuple[str, ...]) -> Columns:
         places = (keys.index(key) for key in usual.split() if key in keys)
         if (place := next((each for each in places if each not in fields.values()), None)) is not None:
             fields[field] = place
-    return Columns(fields, tuple((at, link) for at, name in enumerate(names) if (link := link_named(name))))
+    if "launched_at" not in fields:
+        fields.pop("time", None)
+    links = tuple((at, link) for at, name in enumerate(names) if (link := link_named(name)))
+    zone = _ZONE.search(" ".join(names[fields[each]] for each in ("launched_at", "time") if each in fields))
+    return Columns(fields, links, zone[1] if zone else "")
 
 
 def link_named(name: str) -> Link | None:

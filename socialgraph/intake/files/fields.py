@@ -7,30 +7,21 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from socialgraph.intake.checking import BadToken, checked_token
+from socialgraph.intake.files.cells import HOST, Linked
 from socialgraph.intake.files.columns import Link, columns, link_named
 from socialgraph.intake.files.json_records import DECODER
 from socialgraph.intake.files.records import MAX_COLUMNS, MAX_DEPTH, TOO_DEEP, Record
 from socialgraph.intake.listing import ListedText, NewToken
+from socialgraph.intake.times import PLACEHOLDERS, with_clock
 
-URL_START = r"https?://|@\w|[\w-]{1,63}(?:\.[\w-]{1,63}){0,5}\.[a-z]{2,20}\b"
-# Kept as typed like any junk, but nobody's handle.
-_PLACEHOLDERS = {
-    "none",
-    "null",
-    "nan",
-    "na",
-    "n.a.",
-    "no",
-    "undefined",
-    "tba",
-    "tbd",
-    "soon",
-    "true",
-    "false",
+URL_START = rf"https?://|@\w|{HOST}"
+# Kept as typed like any junk, but nobody's handle. A link saved as CSV leaves only its label.
+_NO_HANDLE = PLACEHOLDERS | {
+    *("yes", "no", "true", "false", "soon", "link", "here", "open", "view", "website"),
+    *("x", "twitter", "tg", "telegram", "github", "youtube", "tiktok", "instagram"),
 }
 _BETWEEN = re.compile(rf"[\r\n]+|(?<![\s,;|])[\s,;|]++(?={URL_START}|\Z)", re.IGNORECASE)
 _LONGEST_LITERAL = 20_000
-_PLAIN = Link()
 
 
 def token_of(record: Record, default_chain: str = "", date_order: str = "") -> NewToken:
@@ -41,12 +32,16 @@ def token_of(record: Record, default_chain: str = "", date_order: str = "") -> N
         raise BadToken(f"it has more than {MAX_COLUMNS:,} fields")
     plan, values = columns(record.names), record.values
     given = {field: values[place] for field, place in plan.fields.items()}
-    address = given.get("address")
+    address, launch = given.get("address"), given.get("launched_at")
     urls: list[ListedText] = []
     for place, link in plan.links:
         value = values[place]
+        if not value:
+            continue
+        if isinstance(value, Linked):
+            value = value.url
         # Beside named links, a `url` that holds the address is the token's page where the file was made.
-        if not (link.vague and len(plan.links) > 1 and str(address) in str(value)):
+        if not (link.vague and len(plan.links) > 1 and str(address).lower() in str(value).lower()):
             urls += _texts(_several(value) if link.several and isinstance(value, str) else value, link, 1)
     return checked_token(
         value_of(record, "chain") or default_chain,
@@ -54,8 +49,9 @@ def token_of(record: Record, default_chain: str = "", date_order: str = "") -> N
         given.get("name"),
         given.get("symbol"),
         urls,
-        given.get("launched_at"),
+        with_clock(launch, given["time"]) if "time" in given else launch,
         date_order,
+        plan.zone,
     )
 
 
@@ -92,9 +88,9 @@ def _texts(value: object, link: Link, depth: int) -> Iterator[ListedText]:
     elif isinstance(value, list):
         for each in value:
             yield from _texts(each, link, depth + 1)
-    elif value is not None and not link.nested:
+    elif value and not link.nested:
         text = str(value)
-        named = link.platform and text.strip().lower() not in _PLACEHOLDERS
+        named = link.platform and text.strip().lower() not in _NO_HANDLE
         yield ListedText(text, link.platform if named else None)
 
 
@@ -106,7 +102,7 @@ def _members(members: dict[object, object], link: Link, depth: int) -> Iterator[
         text := members.get("url") or members.get("handle")
     ):
         named = link_named(str(members.get("type") or members.get("platform") or members.get("label")))
-        yield from _texts(text, Link(named.platform) if named else _PLAIN, depth)
+        yield from _texts(text, Link(named.platform) if named else Link(), depth)
     else:
         for name, value in members.items():
             if inner := link_named(str(name)) or (None if link.nested else link):

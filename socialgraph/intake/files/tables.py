@@ -1,72 +1,107 @@
 """Rows of cells under a header, whatever separates them and whatever stands above it."""
 
 import csv
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 
 from socialgraph.intake.files import plain_lists
-from socialgraph.intake.files.columns import ADDRESS_LIKE, columns
+from socialgraph.intake.files.cells import unwrapped
+from socialgraph.intake.files.columns import ADDRESS_LIKE, Columns, columns
 from socialgraph.intake.files.records import MAX_COLUMNS, MAX_ROW, TOO_LONG, Record
-from socialgraph.spreadsheets import unguarded
 
 # The header is among this many first lines.
 HEAD = 50
-SEPARATORS = ",;\t| "
+SEPARATORS = ",;\t|"
 
 # Its line, and its cells or why it has none.
-Row = tuple[int, Sequence[str] | str]
+Row = tuple[int, list[str] | str]
+
+_SHORTEST_ADDRESS = 32
+_WRAPPED = {"'", "="}
 
 csv.field_size_limit(MAX_ROW)
 
 
 def of_text(lines: Iterator[str]) -> Iterator[Record]:
     head = list(islice(lines, HEAD))
-    found = {each: header_of([_cells(line, each) for line in head]) for each in SEPARATORS}
+    found = {each: header_of([_cells(line, each) for line in head]) for each in SEPARATORS + " "}
+    separator = max(SEPARATORS, key=lambda each: found[each][0])
     # Names with spaces in them, and titles, would make a space look like the separator.
-    if any(found[each][0] > 1 for each in SEPARATORS.strip(" ")) or found[" "][0] < 2:
-        del found[" "]
-    separator = max(found, key=lambda each: found[each][0])
+    if found[separator][0] < 2 <= found[" "][0] and set(SEPARATORS).isdisjoint(head[found[" "][1]]):
+        separator = " "
     known, place = found[separator]
     if not known or (separator == " " and plain_lists.is_one(head)):
         return plain_lists.records(head, lines)
-    rest = chain(head[place + 1 :], lines)
-    return under(_cells(head[place], separator), _rows(rest, separator, place + 1))
+    # Typed by hand with a space after each separator, which is then no part of the cell.
+    spaced = separator == " " or any(
+        line.count(separator) == line.count(f"{separator} ") > 0 for line in head[place : place + 2]
+    )
+    rows = _rows(chain(head[place + 1 :], lines), separator, spaced, place + 1)
+    return under(_cells(head[place], separator), rows)
 
 
 def header_of(rows: Sequence[Sequence[str]]) -> tuple[int, int]:
-    """How many columns the likeliest header names, and where it is. It comes before any address."""
-    best = 0, 0
+    """How many columns the likeliest header names, and where it is."""
+    best, addresses = (0, 0), 0
     for place, cells in enumerate(rows):
-        if any(ADDRESS_LIKE.fullmatch(cell.strip()) and any(map(str.isdigit, cell)) for cell in cells):
-            break
+        if has_address(cells):
+            addresses += 1
+            # A title may name a wallet or two. Any other address is below the header.
+            if best[0] or addresses > 2:
+                break
+            continue
         plan = columns(tuple(cell[:60] for cell in cells[:MAX_COLUMNS]))
-        if "address" in plan.fields:
-            best = max(best, (len(plan.fields) + len(plan.links), place), key=lambda each: each[0])
+        if "address" in plan.fields and len(plan.places) > max(best[0], bool(addresses)):
+            best = len(plan.places), place
     return best
 
 
-def under(header: Sequence[str], rows: Iterable[Row], sheet: str = "") -> Iterator[Record]:
+def has_address(cells: Sequence[str]) -> bool:
+    return any(ADDRESS_LIKE.fullmatch(cell.strip()) and any(map(str.isdigit, cell)) for cell in cells)
+
+
+def under(header: Sequence[str], rows: Iterator[Row], sheet: str = "") -> Iterator[Record]:
+    """Tables may follow one another, each with a header of its own."""
+    while header:
+        header = yield from _table(header, rows, sheet)
+
+
+def _table(header: Sequence[str], rows: Iterator[Row], sheet: str) -> Generator[Record, None, Sequence[str]]:
+    """Returns the next table's header, if there is one."""
     names = tuple(name.strip() for name in header)
     plan = columns(names[:MAX_COLUMNS])
+    address = plan.fields["address"]
     width = max(place for place, name in enumerate(names) if name) + 1
     open_ended = any(place == width - 1 and (link.several or link.vague) for place, link in plan.links)
     for line, cells in rows:
         if isinstance(cells, str):
             yield Record(line, problem=cells, sheet=sheet)
-        elif not "".join(cells).strip() or cells == header or _is_comment(cells):
             continue
-        elif open_ended and len(cells) > width:
+        cells += [""] * (len(names) - len(cells))
+        if (len(cells[address]) < _SHORTEST_ADDRESS or cells[0][:2] == "# ") and not has_address(cells):
+            if _is_filler(cells, plan):
+                continue
+            if cells == header or (cells[address] and _is_header(cells)):
+                return cells
+        if open_ended and len(cells) > width:
             yield Record(line, names[:width] + ("url",) * (len(cells) - width), cells, sheet=sheet)
-        elif not sheet and "".join(cells[len(names) :]).strip():
+        elif len(cells) > len(names) and not sheet and "".join(cells[len(names) :]).strip():
             problem = f"{len(cells)} cells under {len(names)} names: quote the cells that hold a separator"
             yield Record(line, problem=problem)
         else:
-            yield Record(line, names, [*cells[: len(names)], *[""] * (len(names) - len(cells))], sheet=sheet)
+            yield Record(line, names, cells, sheet=sheet)
+    return ()
 
 
-def _is_comment(cells: Sequence[str]) -> bool:
-    return cells[0].startswith("# ") and not any(ADDRESS_LIKE.fullmatch(cell.strip()) for cell in cells)
+def _is_filler(cells: Sequence[str], plan: Columns) -> bool:
+    """A comment, a rule, or a row with nothing in the columns that we read, such as an unticked box."""
+    return cells[0].startswith("# ") or not any(any(map(str.isalnum, cells[at])) for at in plan.places)
+
+
+def _is_header(cells: Sequence[str]) -> bool:
+    known, _ = header_of([cells])
+    return known > 1 and 2 * known >= sum(map(bool, cells))
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -75,30 +110,30 @@ def _cells(line: str, separator: str) -> list[str]:
     return []
 
 
-def _rows(lines: Iterator[str], separator: str, before: int) -> Iterator[Row]:
-    number, length = before, 0
+def _rows(lines: Iterator[str], separator: str, spaced: bool, before: int) -> Iterator[Row]:
+    taken: list[str] = []
+    start, length = before + 1, 0
 
     def measured(line: str) -> str:
-        nonlocal number, length
-        number, length = number + 1, length + len(line)
+        nonlocal length
+        taken.append(line)
+        length += len(line)
         if length > MAX_ROW:
             raise csv.Error(TOO_LONG)
         return line
 
-    first = list(islice(lines, 1))
-    # Typed by hand with a space after each separator, which is then no part of the cell.
-    spaced = separator == " " or all(
-        line.count(separator) == line.count(f"{separator} ") > 0 for line in first
-    )
-    reader = csv.reader(
-        map(measured, chain(first, lines)), delimiter=separator, skipinitialspace=spaced, strict=True
-    )
+    reader = csv.reader(map(measured, lines), delimiter=separator, skipinitialspace=spaced, strict=True)
     while True:
-        start, length = number + 1, 0
         try:
-            yield start, [unguarded(cell) if cell[:1] == "'" else cell for cell in next(reader)]
+            yield start, [unwrapped(cell) if cell[:1] in _WRAPPED else cell for cell in next(reader)]
         except StopIteration:
             return
         except csv.Error:
-            problem = TOO_LONG if length > MAX_ROW else "a quotation mark is not closed, or not doubled"
-            yield start, problem + (f"; lines {start} to {number} were not read" if number > start else "")
+            if separator == "\t" and length <= MAX_ROW:  # Google Sheets quotes nothing between tabs.
+                yield from enumerate((line.rstrip("\r\n").split("\t") for line in taken), start)
+            else:
+                problem = TOO_LONG if length > MAX_ROW else "a quotation mark is not closed, or not doubled"
+                lost = f"; lines {start} to {start + len(taken) - 1} were not read" if len(taken) > 1 else ""
+                yield start, problem + lost
+        start, length = start + len(taken), 0
+        taken.clear()
