@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Literal, TypedDict
 
-from generators.contract.graph import Graph
-from generators.contract.objects import Object, ObjectKind
+from generators.contract.graph import Bundle, Graph, chain
+from generators.contract.objects import Account, Object, ObjectKind, Venue
 from generators.contract.target import Target
 
 if TYPE_CHECKING:
@@ -32,6 +32,15 @@ class LeadsTo:
 Answer = Graph | Absent | LeadsTo
 # The URL of something known to exist, whose look-up calls a provider; or a call that raises if it fails.
 Probe = str | Callable[[], Awaitable[object]]
+
+
+def alone(found: Object | Absent) -> Graph | Absent:
+    """The answer for a URL that yields one object."""
+    if isinstance(found, Absent):
+        return found
+    if isinstance(found, Account):
+        return chain(Bundle(creator=found))
+    return chain(Bundle(venue=found) if isinstance(found, Venue) else Bundle(content=found))
 
 
 @dataclass(frozen=True, slots=True)

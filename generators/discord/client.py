@@ -8,7 +8,7 @@ from generators.contract.objects import Venue
 from generators.discord import mapping
 from generators.discord.replies import Failure, Invite, Limited
 from generators.transport.executor import Executor
-from generators.transport.provider import PRODUCT, USER_AGENT, Provider
+from generators.transport.provider import PRODUCT, VERSION, Provider
 from generators.transport.reply import Reply
 from generators.transport.sharing import Shared
 
@@ -35,7 +35,7 @@ DISCORD = Provider(
     # The route has a hidden limit near 250 calls in ten minutes, and passing it earns a day's ban.
     pace="1/5 seconds",
     # Discord prescribes the form "DiscordBot (where, version)".
-    user_agent=f"DiscordBot ({PRODUCT}, {USER_AGENT.partition('/')[2]})",
+    user_agent=f"DiscordBot ({PRODUCT}, {VERSION})",
     judge=judge,
     answers=frozenset({404}),
     retries=1,

@@ -1,6 +1,5 @@
 from generators.contract.errors import unreadable
-from generators.contract.generator import Absent, Answer, Generator, Kind, Known
-from generators.contract.graph import Bundle, chain
+from generators.contract.generator import Absent, Answer, Generator, Kind, Known, alone
 from generators.contract.objects import Object
 from generators.contract.target import Target
 from generators.discord.client import DISCORD, Client
@@ -24,8 +23,7 @@ class DiscordGenerator(Generator):
         return DISCORD
 
     async def generate(self, target: Target, url: str) -> Answer:
-        server = await self._client.servers.get(target.source_key)
-        return server if isinstance(server, Absent) else chain(Bundle(venue=server))
+        return alone(await self._client.servers.get(target.source_key))
 
     async def reread(self, known: Known) -> Object | Absent:
         """Only its vanity name leads back to a server, and a dead name does not mean a dead server."""

@@ -1,7 +1,7 @@
 from generators.contract.absences import NO_SUCH_ACCOUNT
 from generators.contract.errors import unless_blocked
-from generators.contract.generator import Absent, Answer, Generator, Kind, Known
-from generators.contract.graph import Bundle, chain, follow
+from generators.contract.generator import Absent, Answer, Generator, Kind, Known, alone
+from generators.contract.graph import Bundle, follow
 from generators.contract.objects import Object
 from generators.contract.target import Target
 from generators.github.client import Client, path_of
@@ -34,8 +34,7 @@ class GitHubGenerator(Generator):
 
     async def generate(self, target: Target, url: str) -> Answer:
         if target.source_type == "github_owner":
-            account = await self._client.accounts.get(f"/users/{target.source_key}")
-            return chain(Bundle(creator=account)) if account else NO_SUCH_ACCOUNT
+            return alone(await self._client.accounts.get(f"/users/{target.source_key}") or NO_SUCH_ACCOUNT)
         is_gist = target.source_type == "github_gist"
         work = await self._client.works.get(("/gists/" if is_gist else "/repos/") + target.source_key)
         if work is None:

@@ -1,9 +1,7 @@
 """Instagram: profiles and posts for credits, share links for none."""
 
-from typing import ClassVar
-
 from generators import router
-from generators.contract.generator import Absent, Answer, Generator, Kind, Known
+from generators.contract.generator import Absent, Answer, Generator, Kind, Known, alone
 from generators.contract.graph import Bundle, chain
 from generators.contract.objects import Object
 from generators.contract.target import Target
@@ -20,7 +18,7 @@ LINKS = link_provider("instagram_links")
 class InstagramGenerator(Generator):
     platform = "instagram"
     label = "Instagram"
-    kinds: ClassVar = {
+    kinds = {
         "instagram_profile": Kind("the account", calls=1, credits=1),
         "instagram_post": Kind("the post or reel and its author", calls=2, credits=2),
         "instagram_share": Kind("whatever it leads to", calls=1),
@@ -42,8 +40,7 @@ class InstagramGenerator(Generator):
         if self.is_hop(target):
             return lead_of(await self.executor.request(LINKS, url, follow=False), self.platform)
         if target.source_type == "instagram_profile":
-            account = await self._client.profiles.named(target.source_key)
-            return account if isinstance(account, Absent) else chain(Bundle(creator=account))
+            return alone(await self._client.profiles.named(target.source_key))
         post = await self._client.post(target.source_key)
         if isinstance(post, Absent):
             return post

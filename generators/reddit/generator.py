@@ -2,12 +2,11 @@
 
 import asyncio
 from dataclasses import replace
-from typing import ClassVar
 from urllib.parse import urlsplit
 
 from generators.contract.absences import NO_SUCH_POST
-from generators.contract.generator import Absent, Answer, Generator, Kind, Known, Retention
-from generators.contract.graph import Bundle, chain, follow
+from generators.contract.generator import Absent, Answer, Generator, Kind, Known, Retention, alone
+from generators.contract.graph import Bundle, follow
 from generators.contract.objects import Account, Object
 from generators.contract.target import Target
 from generators.reddit import mapping, replies
@@ -27,7 +26,7 @@ Original = Written | str
 class RedditGenerator(Generator):
     platform = "reddit"
     label = "Reddit"
-    kinds: ClassVar = {
+    kinds = {
         "reddit_post": Kind("the post, its author and subreddit, and what it crossposts", calls=3),
         "reddit_comment": Kind("the comment, its author and subreddit", calls=3),
         "reddit_subreddit": Kind("the subreddit", calls=1),
@@ -59,12 +58,11 @@ class RedditGenerator(Generator):
                     return DEAD
                 return lead_of(reply, self.platform)
             case "reddit_user":
-                return await self._user(key)
+                return alone(await self._client.profiles.named(key))
             case "reddit_subreddit" if key.startswith("u_"):
-                return await self._user(key.removeprefix("u_"))
+                return alone(await self._client.profiles.named(key.removeprefix("u_")))
             case "reddit_subreddit":
-                venue = await self._client.subreddit_named(key)
-                return venue if isinstance(venue, Absent) else chain(Bundle(venue=venue))
+                return alone(await self._client.subreddit_named(key))
             case "reddit_comment":
                 return await self._written(f"t1_{key}")
             case _:
@@ -82,10 +80,6 @@ class RedditGenerator(Generator):
         if mapping.is_deleted(written):
             return Absent("not_found", "deleted_by_author")
         return mapping.content(written)
-
-    async def _user(self, name: str) -> Answer:
-        account = await self._client.profiles.named(name)
-        return account if isinstance(account, Absent) else chain(Bundle(creator=account))
 
     async def _written(self, key: str) -> Answer:
         root = await self._client.written(key)

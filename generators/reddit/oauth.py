@@ -8,7 +8,7 @@ from generators.contract.errors import Code, ExternalFetchError, blocked
 from generators.reddit import replies
 from generators.reddit.mapping import HOME
 from generators.transport.executor import Executor, Params
-from generators.transport.provider import USER_AGENT, Provider
+from generators.transport.provider import PRODUCT, VERSION, Provider
 from generators.transport.reply import Reply
 from generators.transport.sharing import Shared
 
@@ -45,7 +45,7 @@ API = Provider(
     name="reddit",
     origin="https://oauth.reddit.com",
     pace="100/minute",
-    user_agent=f"server:{USER_AGENT.replace('/', ':v')}",
+    user_agent=f"server:{PRODUCT}:v{VERSION}",
     needs=CREDENTIALS,
     judge=_judge,
     answers=frozenset({404}),

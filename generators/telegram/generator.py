@@ -2,8 +2,8 @@
 
 from generators import router
 from generators.contract.errors import unless_blocked, unreadable
-from generators.contract.generator import Absent, Answer, Generator, Kind, Known
-from generators.contract.graph import Bundle, chain, follow
+from generators.contract.generator import Absent, Answer, Generator, Kind, Known, alone
+from generators.contract.graph import Bundle, follow
 from generators.contract.objects import Account, Content, Object, Venue
 from generators.contract.target import Target
 from generators.telegram import mapping
@@ -41,10 +41,7 @@ class TelegramGenerator(Generator):
         if target.source_type == "telegram_post":
             found = await self._post(key)
             return found if isinstance(found, Absent) else await follow(*found, self._original)
-        chat = await self._chats.named(f"+{key}" if target.source_type == "telegram_invite" else key)
-        if isinstance(chat, Absent):
-            return chat
-        return chain(Bundle(creator=chat) if isinstance(chat, Account) else Bundle(venue=chat))
+        return alone(await self._chats.named(f"+{key}" if target.source_type == "telegram_invite" else key))
 
     async def reread(self, known: Known) -> Object | Absent:
         name = _name_in(known.url)

@@ -1,10 +1,8 @@
 """TikTok: profiles, posts and sounds for credits; tags, searches and short links for none."""
 
-from typing import ClassVar
-
 from generators import router
 from generators.contract.errors import unreadable
-from generators.contract.generator import Absent, Answer, Generator, Kind, Known
+from generators.contract.generator import Absent, Answer, Generator, Kind, Known, alone
 from generators.contract.graph import Bundle, chain
 from generators.contract.objects import Object
 from generators.contract.target import Target
@@ -22,7 +20,7 @@ _WITHOUT_A_CALL = {"tiktok_tag": mapping.tag, "tiktok_search": mapping.search}
 class TikTokGenerator(Generator):
     platform = "tiktok"
     label = "TikTok"
-    kinds: ClassVar = {
+    kinds = {
         "tiktok_profile": Kind("the account", calls=1, credits=1),
         "tiktok_post": Kind("the video or photo post and its author", calls=2, credits=2),
         "tiktok_sound": Kind("the sound, and its owner if a user made it", calls=2, credits=2),
@@ -51,14 +49,13 @@ class TikTokGenerator(Generator):
             case "tiktok_short_link":
                 return lead_of(await self.executor.request(LINKS, url, follow=False), self.platform)
             case "tiktok_profile":
-                account = await self._client.profiles.named(key)
-                return account if isinstance(account, Absent) else chain(Bundle(creator=account))
+                return alone(await self._client.profiles.named(key))
             case "tiktok_post":
                 return await self._post(key, url)
             case "tiktok_sound":
                 return await self._sound(key)
             case other:
-                return chain(Bundle(content=_WITHOUT_A_CALL[other](key)))
+                return alone(_WITHOUT_A_CALL[other](key))
 
     async def reread(self, known: Known) -> Object | Absent:
         if known.kind == "account":

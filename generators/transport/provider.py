@@ -8,8 +8,8 @@ import limits
 
 from generators.transport.reply import Reply
 
-PRODUCT = "socialgraph"
-USER_AGENT = f"{PRODUCT}/0.1"
+PRODUCT, VERSION = "socialgraph", "0.1"
+USER_AGENT = f"{PRODUCT}/{VERSION}"
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 
 from generators.contract.errors import Code, ExternalFetchError, blocked, unreadable
-from generators.contract.generator import Absent, Answer, Generator, Kind, Known, LeadsTo
-from generators.contract.graph import Bundle, chain
+from generators.contract.generator import Absent, Answer, Generator, Kind, Known, LeadsTo, alone
 from generators.contract.objects import Content
 from generators.contract.target import Target
 from generators.routing import words
@@ -57,7 +56,7 @@ class WebsiteGenerator(Generator):
 
     async def generate(self, target: Target, url: str) -> Answer:
         answer = await self._answer(Address(target.source_key, url))
-        return chain(Bundle(content=answer)) if isinstance(answer, Content) else answer
+        return answer if isinstance(answer, LeadsTo) else alone(answer)
 
     async def reread(self, known: Known) -> Content | Absent:
         answer = await self._answer(Address(known.platform_key, known.url))

@@ -1,8 +1,7 @@
 from dataclasses import replace
 
 from generators.contract.errors import Deferred, ExternalFetchError, unreadable
-from generators.contract.generator import Absent, Answer, Generator, Kind, Known
-from generators.contract.graph import Bundle, chain
+from generators.contract.generator import Absent, Answer, Generator, Kind, Known, alone
 from generators.contract.objects import Account, Content, Object, Venue
 from generators.contract.target import Target
 from generators.transport.executor import Executor
@@ -63,20 +62,18 @@ class XGenerator(Generator):
         key = target.source_key
         match target.source_type:
             case "x_profile":
-                account = await self._reader.accounts.get(key)
-                return account if isinstance(account, Absent) else chain(Bundle(creator=account))
+                return alone(await self._reader.accounts.get(key))
             case "x_tweet":
                 post = await self._reader.posts.get(key)
                 return post if isinstance(post, Absent) else await chain_from(self._reader, post)
             case "x_community":
-                venue = await self._community(key)
-                return venue if isinstance(venue, Absent) else chain(Bundle(venue=venue))
+                return alone(await self._community(key))
             case "x_trending":
-                return chain(Bundle(content=await self._trend(key)))
+                return alone(await self._trend(key))
             case "x_tweet_search":
-                return chain(Bundle(content=objects.search(key)))
+                return alone(objects.search(key))
             case "x_intent":
-                return chain(Bundle(content=objects.intent(key)))
+                return alone(objects.intent(key))
         return await short_links.hop(self.executor, key)
 
     async def reread(self, known: Known) -> Object | Absent:

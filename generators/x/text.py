@@ -1,5 +1,6 @@
 """Brings X's raw text to the form that FxTwitter gives, which cannot be turned back."""
 
+import html
 import re
 from collections.abc import Mapping
 
@@ -7,8 +8,7 @@ _SHORT_LINK = re.compile(r"https?://t\.co/[A-Za-z0-9]+")
 _LEFT_OVER = re.compile(f" ?{_SHORT_LINK.pattern}")
 _ADDED_BY_X = re.compile(r"http://x\.com/i/article/|https://(?:x|twitter)\.com/i/web/status/")
 # Only what X escapes: a general unescape would also rewrite `&copy=1` in a link.
-_ESCAPES = {"&#34;": '"', "&#39;": "'", "&lt;": "<", "&gt;": ">", "&amp;": "&"}
-_ESCAPE = re.compile("|".join(_ESCAPES))
+_ESCAPE = re.compile("&(?:#34|#39|lt|gt|amp);")
 
 
 def is_short_link(url: str) -> bool:
@@ -26,4 +26,4 @@ def expand(text: str, links: Mapping[str, str]) -> str:
 
 
 def unescape(text: str) -> str:
-    return _ESCAPE.sub(lambda escape: _ESCAPES[escape[0]], text)
+    return _ESCAPE.sub(lambda escape: html.unescape(escape[0]), text)

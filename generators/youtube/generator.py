@@ -1,4 +1,4 @@
-from generators.contract.generator import Absent, Answer, Generator, Kind, Known, Retention
+from generators.contract.generator import Absent, Answer, Generator, Kind, Known, Retention, alone
 from generators.contract.graph import Bundle, chain
 from generators.contract.objects import Object
 from generators.contract.target import Target
@@ -34,8 +34,7 @@ class YouTubeGenerator(Generator):
         self.executor.check(self._client.provider)
         subtype = target.source_type.removeprefix("youtube_")
         if subtype == "channel":
-            account = await self._client.channels.get(target.source_key)
-            return chain(Bundle(creator=account)) if account else NO_CHANNEL
+            return alone(await self._client.channels.get(target.source_key) or NO_CHANNEL)
         upload = await self._client.uploads[subtype].get(target.source_key)
         if upload is None:
             return _no_such(subtype)
