@@ -67,6 +67,10 @@ class Post:
     state: State = "live"
     variant: str | None = None
 
+    @property
+    def text_with_link(self) -> str:
+        return f"{self.text} {self.link}" if self.link else self.text
+
 
 Thing = TypeVar("Thing", Person, Place, Post)
 

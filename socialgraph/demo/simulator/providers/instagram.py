@@ -61,7 +61,7 @@ def _post(query: Mapping[str, str], world: World) -> Answer:
     if post.state != "live":
         return 404, {**_NOT_FOUND, "message": "Post not found"}
     variant = post.variant or ("reel" if post.published.second % 2 else "photo")
-    text = f"{post.text} {post.link}" if post.link else post.text
+    text = post.text_with_link
     tagged = (world.person("instagram", handle) for handle in re.findall(r"(?<!\S)@([\w.]*\w)", post.text))
     media: dict[str, object] = {
         "__typename": _TYPES.get(variant, "XDTGraphVideo"),

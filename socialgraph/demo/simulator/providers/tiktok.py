@@ -61,7 +61,7 @@ def _video(query: Mapping[str, str], world: World) -> Answer:
     mentioned = (world.person("tiktok", handle) for handle in re.findall(r"(?<!\S)@([\w.]*\w)", post.text))
     detail = {
         "aweme_id": post.id,
-        "desc": f"{post.text} {post.link}" if post.link else post.text,
+        "desc": post.text_with_link,
         "create_time": int(post.published.timestamp()),
         "region": "US",
         "author": {"uid": str(author.id), "unique_id": author.handle, "follower_count": 0, "create_time": 0},

@@ -62,10 +62,9 @@ def comment(world: World, id: str) -> Data | None:
     if post.state != "live":
         return None
     parent = post_id(0)
-    body = f"{post.text} {post.link}" if post.link else post.text
     return _written(world, post, f"{parent}/comment/{id}") | {
         "name": f"t1_{id}",
-        "body": "[deleted]" if post.variant == "deleted" else body,
+        "body": "[deleted]" if post.variant == "deleted" else post.text_with_link,
         "link_id": f"t3_{parent}",
         "parent_id": f"t3_{parent}",
     }

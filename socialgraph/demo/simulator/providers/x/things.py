@@ -87,8 +87,7 @@ def in_words(time: datetime) -> str:
 
 def _derived(world: World, id: str) -> Post:
     post = world.post("x", id)
-    if post.link:
-        post.text += f" {post.link}"
+    post.text = post.text_with_link
     seed = number("quotes", id)
     if seed % 8 == 0:
         post.quotes = post_id(seed)
