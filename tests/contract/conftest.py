@@ -1,7 +1,5 @@
 import asyncio
-from functools import cache
 
-import httpx
 import pytest
 
 from generators.transport.sharing import Batched
@@ -9,16 +7,14 @@ from generators.x.fxtwitter import canary
 from tests.contract.bench import Bench
 
 pytest.register_assert_rewrite(*(f"tests.contract.{name}" for name in ("shapes", "chains", "objects")))
-_tls_context = cache(httpx.create_ssl_context)
 
 
 @pytest.fixture
 def hold(upstream, monkeypatch):
     """`hold(generator, check)` holds a generator class to one check."""
-    # No look-up here has company to wait for, or speaks TLS.
+    # No look-up here has company to wait for.
     monkeypatch.setattr(Batched.__init__, "__defaults__", (0,))
     monkeypatch.setattr(canary, "PATIENCE", ())
-    monkeypatch.setattr(httpx, "create_ssl_context", _tls_context)
 
     async def run(generator, check):
         bench = Bench(upstream, generator)

@@ -128,9 +128,8 @@ def test_numbers_have_a_history(demo):
 
 
 def test_short_links_end_at_objects(demo):
-    assert [(url["status"], "leads_to" in url) for url in urls_of(demo, "Shortcut Shrew")] == [
-        ("ok", True)
-    ] * 4
+    urls = urls_of(demo, "Shortcut Shrew")
+    assert [(url["status"], "leads_to" in url) for url in urls] == [("ok", True)] * 4
 
 
 @pytest.mark.parametrize(

@@ -76,12 +76,27 @@ def test_robots_can_close_the_unofficial_feed(db, run, upstream):
     assert (run("pumpfun")["cause"], db.tokens.count_documents({})) == ("target_blocked:robots", 0)
 
 
-def test_coingecko_keeps_to_its_daily_calls_and_reads_new_coins_first(db, run, monkeypatch):
+@pytest.fixture
+def three_calls_a_day(monkeypatch):
     monkeypatch.setattr(FEEDS["coingecko"], "daily_calls", lambda config: 3)
-    assert [run("coingecko", MANY[1:9])["counts"]["calls"] for _ in range(2)] == [3, 1]
+
+
+@pytest.fixture
+def a_new_coin_on_the_second_day(db, run, three_calls_a_day):
+    run("coingecko", MANY[1:9])
     db.provider_days.delete_many({})
     run("coingecko", MANY[:9])
+
+
+def test_coingecko_reads_only_its_list_once_the_days_calls_are_spent(run, three_calls_a_day):
+    assert [run("coingecko", MANY[1:9])["counts"]["calls"] for _ in range(2)] == [3, 1]
+
+
+def test_coingecko_reads_the_links_of_new_coins_first(db, a_new_coin_on_the_second_day):
     assert db.feed_listings.find_one({"seeding": False})["links_read"]
+
+
+def test_the_links_of_a_seeded_coin_are_seeding_however_late_they_are_read(db, a_new_coin_on_the_second_day):
     seeded = db.tokens.find({"address": {"$ne": MANY[0].address}})
     assert {o["seeding"] for t in seeded for url in t["social_urls"] for o in url["origins"]} == {True}
 

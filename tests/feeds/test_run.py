@@ -37,13 +37,12 @@ def test_the_flag_off_makes_no_request_and_keeps_what_was_collected(db, run, ups
     assert (upstream.requests, db.tokens.count_documents({})) == ([], 1)
 
 
-def test_switching_the_flag_off_stops_a_run_between_pages(run, upstream):
+def test_switching_the_flag_off_stops_a_run_between_pages(run, upstream, monkeypatch):
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
     upstream.fault = lambda request, right: (
         (request.path == "/coins" and flags.switch(flags.FEED_COLLECTION, False, "test")) or right
     )
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        result = run("pumpfun", MANY)
+    result = run("pumpfun", MANY)
     assert (result["cause"], result["counts"]["rows"]) == ("switched_off", 70)
 
 

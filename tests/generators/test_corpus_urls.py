@@ -1,18 +1,14 @@
 import json
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
 from generators.router import classify, route, shape
 
-CORPUS = Path(__file__).parents[3] / "shared" / "corpus" / "tokens.jsonl"
-pytestmark = pytest.mark.skipif(not CORPUS.exists(), reason="the token corpus is not at ../shared/corpus")
-
 
 @pytest.fixture(scope="module")
-def classified():
-    with CORPUS.open(encoding="utf-8") as lines:
+def classified(shared):
+    with (shared / "corpus" / "tokens.jsonl").open(encoding="utf-8") as lines:
         return Counter(classify(text) for line in lines for text in json.loads(line)["urls"])
 
 

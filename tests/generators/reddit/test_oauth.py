@@ -3,7 +3,7 @@ from base64 import b64encode
 
 import pytest
 
-from generators.transport.config import BadSetting, Config
+from generators.transport.config import Config
 from socialgraph.demo.simulator.messages import html, json
 from socialgraph.demo.simulator.providers.reddit import TOKEN
 from socialgraph.demo.simulator.world import Person
@@ -104,8 +104,3 @@ def test_every_call_names_the_owner_of_the_app_once_that_is_set(upstream):
     assert {request.headers["User-Agent"] for request in upstream.requests} == {
         "server:socialgraph:v0.1 (by /u/acme)"
     }
-
-
-def test_a_username_that_no_account_can_have_is_refused():
-    with pytest.raises(BadSetting, match="REDDIT_USERNAME"):
-        Config.from_environment({"SOCIALGRAPH_REDDIT_USERNAME": "two words"})

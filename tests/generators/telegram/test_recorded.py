@@ -1,12 +1,10 @@
 from datetime import UTC, datetime
-from pathlib import Path
 
 import pytest
 
-from socialgraph.demo.simulator.messages import html
+from tests.support.answers import needs_recordings, recorded, unnamed_recordings
 
-RECORDED = Path(__file__).parents[4] / "shared/recorded/telegram"
-pytestmark = pytest.mark.skipif(not RECORDED.is_dir(), reason="the recordings in ../shared are absent")
+pytestmark = needs_recordings
 
 # Pages that were not recorded beside these come from the simulator.
 PATHS = {
@@ -26,10 +24,8 @@ PATHS = {
 
 @pytest.fixture
 def look_up(upstream):
-    def recorded(request, right):
-        return html((RECORDED / PATHS[request.path]).read_text()) if request.path in PATHS else right
-
-    upstream.fault = recorded
+    pages = {path: recorded("telegram", name) for path, name in PATHS.items()}
+    upstream.fault = lambda request, right: pages.get(request.path, right)
     return lambda path: upstream.look_up(f"https://t.me/{path}")
 
 
@@ -96,4 +92,4 @@ def test_an_embed_gives_the_post_under_the_forwarding_channel(look_up, chat):
 
 
 def test_no_recording_is_left_out():
-    assert {path.name for path in RECORDED.iterdir()} == {*PATHS.values(), "INDEX.tsv"}
+    assert unnamed_recordings("telegram", __file__) == set()

@@ -17,9 +17,8 @@ def post(upstream, **fields):
 
 
 def test_a_post_keeps_its_mentions_hashtags_and_links(upstream):
-    content = bundles(upstream, post(upstream, text="gm @acme @acme #moon https://acme.example.com/a"))[
-        0
-    ].content
+    url = post(upstream, text="gm @acme @acme #moon https://acme.example.com/a")
+    content = bundles(upstream, url)[0].content
     assert content.mentions == (Mention("11", None),)
     assert content.data["hashtags"] == ["moon"]
     assert content.outbound_urls == ("https://acme.example.com/a",)

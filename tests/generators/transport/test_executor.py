@@ -49,6 +49,15 @@ async def outcome(call):
         return error
 
 
+def in_turn(upstream, provider, paths, config=None, **how):
+    """The outcome of each request, made one after another by one executor."""
+
+    async def work(executor):
+        return [await outcome(executor.request(provider, path, **how)) for path in paths]
+
+    return run(upstream, work, config)
+
+
 def test_the_upstream_gets_the_real_host_and_our_user_agent(upstream):
     answer_with(upstream, json({}))
     get(upstream)
@@ -84,11 +93,7 @@ def test_a_short_retry_after_is_waited_out(upstream):
 
 def test_a_long_retry_after_fails_at_once_and_defers_later_calls(upstream):
     answer_with(upstream, json({}, 429, {"Retry-After": "600"}))
-
-    async def work(executor):
-        return [await outcome(executor.request(API, f"/{n}")) for n in range(2)]
-
-    first, second = run(upstream, work)
+    first, second = in_turn(upstream, API, ["/1", "/2"])
     assert (first.code, first.retry_after) == (Code.RATE_LIMITED, 600)
     assert isinstance(second, Deferred)
     assert len(upstream.requests) == 1
@@ -139,12 +144,7 @@ def test_robots_rules_are_read_once_and_obeyed(upstream):
     rules = Response(200, b"User-agent: *\nDisallow: /closed", {"Content-Type": "application/octet-stream"})
     answer_with(upstream, rules, html("open"))
     polite = replace(SITES, robots=True, pages_only=True)
-
-    async def work(executor):
-        paths = ("/closed", "/open")
-        return [await outcome(executor.request(polite, f"https://example.com{path}")) for path in paths]
-
-    closed, opened = run(upstream, work)
+    closed, opened = in_turn(upstream, polite, ["https://example.com/closed", "https://example.com/open"])
     assert (closed.detail, opened) == ("robots", 200)
     assert [request.path for request in upstream.requests] == ["/robots.txt", "/open"]
 
@@ -161,11 +161,7 @@ def test_a_paid_provider_switched_on_without_its_key_is_an_error(upstream):
 
 def test_no_call_follows_exhausted_credit(upstream):
     answer_with(upstream, json({}, 402))
-
-    async def work(executor):
-        return [await outcome(executor.request(PAID, f"/{n}", credits=1)) for n in range(2)]
-
-    first, second = run(upstream, work)
+    first, second = in_turn(upstream, PAID, ["/1", "/2"], credits=1)
     assert (first.code, second.status) == (Code.CREDIT_EXHAUSTED, "skipped_paid")
     assert len(upstream.requests) == 1
 
@@ -189,10 +185,6 @@ def test_an_outage_pauses_the_provider_until_one_probe_works(upstream):
 def test_calls_past_a_long_pace_window_are_deferred(upstream):
     answer_with(upstream, json({}))
     slow = replace(API, pace="2/hour")
-
-    async def work(executor):
-        return [await outcome(executor.request(slow, "/")) for _ in range(3)]
-
-    *made, third = run(upstream, work, upstream.config(pacing=True))
+    *made, third = in_turn(upstream, slow, ["/"] * 3, upstream.config(pacing=True))
     assert made == [200, 200]
     assert third.seconds == pytest.approx(3600, abs=60)

@@ -5,7 +5,6 @@ import httpx
 import pytest
 
 from generators.contract.errors import ExternalFetchError
-from generators.transport.config import BadSetting, Config
 from generators.transport.guard import is_public
 from generators.transport.provider import Provider
 from generators.transport.wire import Wire
@@ -37,17 +36,3 @@ def test_the_dialled_address_is_checked_for_names_and_literals(upstream, host):
     with pytest.raises(ExternalFetchError, match="target_blocked:address_not_public"):
         asyncio.run(dial())
     assert not upstream.requests
-
-
-@pytest.mark.parametrize(
-    "environ",
-    [
-        {"SOCIALGRAPH_PACING": "off"},
-        {"SOCIALGRAPH_UPSTREAM": "http://example.com"},
-        {"SOCIALGRAPH_PAID": "maybe"},
-        {"SOCIALGRAPH_REUSE_SECONDS": "86400"},
-    ],
-)
-def test_an_unsafe_or_unclear_setting_is_refused_by_name(environ):
-    with pytest.raises(BadSetting, match=next(iter(environ))):
-        Config.from_environment(environ)

@@ -1,13 +1,12 @@
 from datetime import UTC, datetime
-from pathlib import Path
 
 import pytest
 
-from socialgraph.demo.simulator.messages import Response, html
+from socialgraph.demo.simulator.messages import html
 from socialgraph.demo.simulator.world import Post
+from tests.support.answers import needs_recordings, recorded, unnamed_recordings
 
-RECORDED = Path(__file__).parents[4] / "shared/recorded/website"
-pytestmark = pytest.mark.skipif(not RECORDED.is_dir(), reason="the recordings in ../shared are absent")
+pytestmark = needs_recordings
 
 TITLES = {
     "og_songkick.html": "Tove Styrke at Hoxton Square Bar & Kitchen (12 Jun 2017)",
@@ -34,7 +33,7 @@ SHORTENER = "redirect_meta_tco.html"
 
 
 def serve(upstream, name, path="/", status=200):
-    recording = Response(status, (RECORDED / name).read_bytes(), {"Content-Type": "text/html"})
+    recording = recorded("website", name, status)
     upstream.fault = lambda request, right: recording if request.path == path else right
 
 
@@ -80,5 +79,4 @@ def test_a_shortener_s_refresh_inside_noscript_is_a_hop(upstream):
 
 
 def test_no_recording_is_left_out():
-    covered = {*TITLES, *(row[0] for row in STAND_INS + ROBOTS), SHORTENER, "INDEX.tsv"}
-    assert {path.name for path in RECORDED.iterdir()} == covered
+    assert unnamed_recordings("website", __file__) == set()

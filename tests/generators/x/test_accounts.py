@@ -1,5 +1,6 @@
 import pytest
 
+from generators.contract.results import NoGraph
 from socialgraph.demo.simulator.providers.x import url_of
 from tests.support.simulator import look_up
 
@@ -8,13 +9,20 @@ def account_at(upstream, url, config):
     return upstream.look_up(url, config).graph.bundles[0].creator
 
 
-def test_suspended_protected_and_missing_are_three_outcomes(upstream, person, config):
-    states = ["suspended", "private", "gone"]
-    urls = [url_of(person(n, state, state=state)) for n, state in enumerate(states, 1)]
-    suspended, protected, missing = upstream.look_up_all(urls, config)
-    assert (suspended.status, suspended.cause) == ("suspended", "account_suspended")
-    assert protected.graph.bundles[0].creator.private
-    assert (missing.status, missing.cause) == ("not_found", "no_such_account")
+@pytest.mark.parametrize(
+    ("state", "result"),
+    [
+        ("suspended", NoGraph("suspended", "account_suspended")),
+        ("gone", NoGraph("not_found", "no_such_account")),
+    ],
+)
+def test_looking_up_and_rereading_agree_on_what_became_of_an_account(upstream, person, config, state, result):
+    stored = account_at(upstream, url_of(person()), config)
+    assert upstream.look_up(url_of(person(state=state)), config) == upstream.reread(stored, config) == result
+
+
+def test_a_protected_account_is_stored_as_private(upstream, person, config):
+    assert account_at(upstream, url_of(person(state="private")), config).private
 
 
 def test_a_handle_that_changes_hands_gives_another_account(upstream, person, config):
@@ -24,13 +32,6 @@ def test_a_handle_that_changes_hands_gives_another_account(upstream, person, con
     assert (before.platform_key, after.platform_key) == ("11", "22")
     reread = upstream.reread(before, config)
     assert (reread.platform_key, reread.handle) == ("11", "acme2")
-
-
-@pytest.mark.parametrize(("state", "status"), [("suspended", "suspended"), ("gone", "not_found")])
-def test_rereading_notices_that_an_account_has_gone(upstream, person, config, state, status):
-    stored = account_at(upstream, url_of(person()), config)
-    person(state=state)
-    assert upstream.reread(stored, config).status == status
 
 
 def test_rereading_a_deleted_account_never_gives_whoever_took_its_handle(upstream, person, config):

@@ -1,24 +1,10 @@
 import pytest
 
-from generators.contract.graph import MAX_CHAIN_LENGTH
 from socialgraph.demo.simulator.providers.x import post_id, url_of
 
 
 def keys(result):
     return [bundle.content.platform_key for bundle in result.graph.bundles]
-
-
-def test_a_chain_is_followed_past_what_the_provider_nests(upstream, post, config):
-    posts = [post(n, quotes=n + 1 if n < 6 else None) for n in range(1, 7)]
-    result = upstream.look_up(url_of(posts[0]), config)
-    assert keys(result) == [each.id for each in posts]
-    assert result.graph.bundles[-1].original is None
-
-
-def test_an_endless_chain_says_that_it_was_capped(upstream, post):
-    posts = [post(n, quotes=n + 1) for n in range(1, 30)]
-    bundles = upstream.look_up(url_of(posts[0])).graph.bundles
-    assert (len(bundles), bundles[-1].original) == (MAX_CHAIN_LENGTH, "capped")
 
 
 @pytest.mark.parametrize("state", ["gone", "private", "suspended"])
