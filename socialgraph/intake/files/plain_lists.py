@@ -91,5 +91,6 @@ def _word(text: str) -> tuple[str, str]:
 
 
 def _urls(text: str) -> list[str]:
-    cells = _QUOTES.sub("", text.strip()).split("\t")
+    text = text.strip()
+    cells = (_QUOTES.sub("", text) if '"' in text else text).split("\t")
     return [url for cell in cells for url in split_urls(cell) if url.strip()]
