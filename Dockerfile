@@ -1,4 +1,4 @@
-# Not yet built or run: see docs/deployment.md.
+# Not yet built or run: see docs/operations.md.
 FROM python:3.13-slim AS build
 COPY . /source
 RUN python -m venv /app && /app/bin/pip install --no-cache-dir -c /source/requirements.txt /source

@@ -1,4 +1,4 @@
-# One machine behind Caddy, which gets the certificate. Not yet run: see docs/deployment.md.
+# One machine behind Caddy, which gets the certificate. Not yet run: see docs/operations.md.
 name: socialgraph
 
 services:

@@ -1,4 +1,4 @@
-"""Bytes stored and provider calls made for each token, which docs/deployment.md sizes a cluster from."""
+"""Bytes stored and provider calls made for each token, which docs/operations.md sizes a cluster from."""
 
 import json
 from typing import Any

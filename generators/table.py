@@ -1,4 +1,4 @@
-"""Prints docs/platforms.md from what the generators declare."""
+"""Prints docs/platform-tables.md from what the generators declare."""
 
 from collections.abc import Iterator
 from typing import get_type_hints
@@ -10,16 +10,15 @@ from generators.transport.config import KEYS, PREFIX, Config
 from generators.transport.executor import Executor
 from generators.transport.provider import Provider
 
-_OPENING = """# Platforms
+_OPENING = """# Platform tables
 
-Made from the code by `python -m generators.table > docs/platforms.md`.
+Made from the code by `python -m generators.table > docs/platform-tables.md`.
 
 Costs are for one look-up that shares nothing; batching and reuse make most cheaper. Beside the fields
 that all objects have, each subtype promises the metrics and data below. A promised field is null only when
 the object has none.
 
-`./run check_providers` tries each provider that is set up, names the settings that the others need, and
-exits with 1 if one fails. See also [settings](settings.md) and [adding a platform](adding-a-platform.md)."""
+See also [how each platform is read](platforms.md) and [settings](settings.md)."""
 
 
 def page() -> str:
@@ -30,7 +29,7 @@ def page() -> str:
 
 def _section(bare: Generator, full: Generator) -> Iterator[str]:
     """`bare` is the generator with nothing set up, and `full` with everything."""
-    yield f"\n## [{bare.label}](platforms/{bare.platform}.md)\n"
+    yield f"\n## {bare.label}\n"
     yield "| URL kind | Example | Needs | Costs | Gives |\n|---|---|---|---|---|"
     for name, kind in bare.kinds.items():
         least, best = bare.provider_for(name), full.provider_for(name)

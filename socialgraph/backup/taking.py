@@ -26,7 +26,7 @@ def back_up(database: Database[Doc], uri: str, file: Path) -> None:
         if database.client.local["oplog.rs"].find_one({"ts": start["ts"]}) is None:
             raise BackupError(
                 "More was written during the backup than MongoDB's oplog holds. "
-                "Try again when less is being collected, or enlarge the oplog (docs/backup.md)."
+                "Try again when less is being collected, or enlarge the oplog (docs/operations.md)."
             )
         if _last_write(database)["opTime"]["t"] != start["t"]:
             raise BackupError("MongoDB restarted or changed its primary during the backup. Try again.")

@@ -1,1 +1,1 @@
-"""The collector and the schedule as Celery tasks, for more than one machine (docs/cluster.md)."""
+"""The collector and the schedule as Celery tasks, for more than one machine (docs/operations.md)."""

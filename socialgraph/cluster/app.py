@@ -24,7 +24,7 @@ SOCKET_SECONDS = 10
 
 def celery_app() -> Celery:
     if not (url := broker_url()):
-        raise StartError(f"Set {SETTING} to use workers (see docs/cluster.md). The demo runs without them.")
+        raise StartError(f"Set {SETTING} to use workers (docs/operations.md). The demo runs without them.")
     # Celery's fix-up for Django would close the database after each task, and import from the current folder.
     app = Celery("socialgraph", broker=url, fixups=[])
     app.task(name="collect", shared=False)(tasks.collect)

@@ -152,7 +152,7 @@ def test_a_shape_leaves_out_names_and_ids(url, shape):
 
 
 def test_the_manual_shows_every_kind_with_its_key():
-    manual = (HERE.parents[1] / "docs" / "urls.md").read_text("utf-8")
+    manual = (HERE.parents[1] / "docs" / "platforms.md").read_text("utf-8")
     rows = re.findall(r"^\| `(\w+)` \| `(.+)` \| `(.+)` \|$", manual, re.MULTILINE)
     assert {kind for kind, _, _ in rows} == set(router.examples())
     assert [(classify(url).source_type, url, classify(url).source_key) for _, url, _ in rows] == rows
