@@ -11,7 +11,7 @@ from socialgraph.models.objects import MODEL_OF
 from socialgraph.models.review import Group, Match
 from socialgraph.mongo import Doc, in_batches, rows
 from socialgraph.reading import objects_by_id
-from socialgraph.review import candidates, follower, grouping, names, titles
+from socialgraph.review import candidates, grouping, names, noting, titles
 from socialgraph.review.turns import in_turn
 
 BATCH = 5000
@@ -21,13 +21,13 @@ def rebuild() -> None:
     """The caller holds the follower's lock."""
     for object_ids in in_batches(approved(), candidates.BATCH):
         in_turn(partial(grouping.regroup, object_ids=object_ids))
-    for strays in in_batches(stray_titles(), candidates.BATCH):
-        in_turn(partial(follower.forget_titles, wrong=strays))
+    noting.drop_titles(stray_titles())
     for objects in all_objects():
-        follower.note_titles(objects)
+        _, missing = noting.drop_old_titles(objects)
+        noting.add_titles(missing)
     ids = {*titles.shared(), *stored_ids()}
     for targets in in_batches(names.all_keyless(), BATCH):
-        ids.update(follower.note_names(targets))
+        ids.update(noting.add_names(targets))
     candidates.settle(sorted(ids), restate=True)
 
 

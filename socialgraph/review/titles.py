@@ -1,6 +1,6 @@
 """Same-title candidates: which objects share a title key."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from bson import ObjectId
 from pymongo.client_session import ClientSession
@@ -15,12 +15,16 @@ FIELDS = dict.fromkeys((*keys.TITLE_FIELDS, "platform", "handles.key"), True)
 
 
 def compare(objects: Collection[Doc]) -> tuple[list[Doc], list[Doc], list[Doc]]:
-    """The rows these objects should have, those of them that are missing, and stored ones that are wrong."""
+    """The rows of these objects that are stored and right, that are missing, and that are wrong."""
     right = {stored["_id"]: row for stored in objects if (row := keys.title_row(stored))}
     query = {"_id": {"$in": [stored["_id"] for stored in objects]}}
-    kept = {row["_id"]: row for row in rows(Title).find(query, batch_size=len(objects) + 1)}
-    missing = [row for id, row in right.items() if kept.get(id) != row]
-    return list(right.values()), missing, [row for id, row in kept.items() if right.get(id) != row]
+    kept, wrong = [], []
+    for row in rows(Title).find(query, batch_size=len(objects) + 1):
+        if right.get(row["_id"]) == row:
+            kept.append(right.pop(row["_id"]))
+        else:
+            wrong.append(row)
+    return kept, list(right.values()), wrong
 
 
 def shared(among: Collection[ObjectId] | None = None) -> Iterator[ObjectId]:
@@ -56,6 +60,24 @@ def outlines(ids: list[ObjectId], session: ClientSession | None) -> Iterator[Doc
             }
 
 
+def grown(known: Collection[Doc], joining: Mapping[ObjectId, list[Doc]], session: ClientSession) -> list[Doc]:
+    """The outlines of stored candidates once these rows have joined them. It reads one member of each."""
+    newest = {"_id": {"$in": [candidate["sample"][-1]["object_id"] for candidate in known]}}
+    spelling = {row["candidate_id"]: row["spelling"] for row in rows(Title).find(newest, session=session)}
+    found = []
+    for candidate in known:
+        new = joining[candidate["_id"]]
+        alike = all(row["spelling"] == spelling.get(candidate["_id"]) for row in new)
+        sample = sorted([*candidate["sample"], *map(_ref, new)], key=lambda ref: ref["object_id"])
+        changed = {"size": candidate["size"] + len(new), "sample": sample[-SAMPLE:]}
+        found.append(candidate | changed | {"rule": candidate["rule"] if alike else SIMILAR_TITLE})
+    return found
+
+
 def members(candidate_id: ObjectId, session: ClientSession | None) -> list[Doc]:
     found = rows(Title).find({"candidate_id": candidate_id}, {"object": True}, session=session).sort("_id")
-    return [{"object": row["object"], "object_id": row["_id"]} for row in found]
+    return list(map(_ref, found))
+
+
+def _ref(row: Doc) -> Doc:
+    return {"object": row["object"], "object_id": row["_id"]}

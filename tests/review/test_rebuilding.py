@@ -4,11 +4,12 @@ import pytest
 
 from generators.contract.graph import Bundle, chain
 from socialgraph import changes
-from socialgraph.review import checks
+from socialgraph.review import checks, follower
 from socialgraph.review.groups import groups_of, matches_of_objects
 from socialgraph.review.rebuilding import rebuild
 from tests.support.graphs import account, add_token, resolve
-from tests.support.review import decide, exported, keyless, listed_account, only
+from tests.support.queries import recorded
+from tests.support.review import decide, exported, keyless, listed_account, many_pages, only
 
 
 @pytest.fixture
@@ -49,3 +50,11 @@ def test_a_backlog_gives_the_same_candidate_once_it_is_read_to_its_end(db, monke
         resolve(f"https://x.com/user{key}", chain(Bundle(creator=account(key, name="Acme"))), follow=False)
     changes.catch_up_all()
     assert (db.review_candidates.distinct("size"), db.review_unsettled.count_documents({})) == ([5], 0)
+
+
+@pytest.mark.parametrize("later", [False, True])
+def test_the_follower_reads_the_unsettled_once_a_batch(db, monkeypatch, later):
+    monkeypatch.setattr(follower, "more_to_come", lambda *_: later)
+    with recorded() as commands:
+        many_pages(2)
+    assert sum("review_unsettled" in (each.get("find"), each.get("distinct")) for each in commands) == 1
