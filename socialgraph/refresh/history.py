@@ -1,6 +1,7 @@
 """An object's numbers and changes over time, in amounts that a page can show."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from bson import ObjectId
 
@@ -10,6 +11,7 @@ from socialgraph.models.refresh import ObjectChange
 from socialgraph.mongo import Doc, rows
 
 MOST_POINTS = 200
+TIMES_AT_ONCE = 50_000
 CHANGES_A_PAGE = 20
 POINT_COLUMNS = ("object", "object_id", "at", "metrics")
 CHANGE_COLUMNS = ("id", "object", "object_id", "at", "field", "before", "after", "last_seen_at")
@@ -18,15 +20,15 @@ _NEWEST = [("at", -1), ("_id", -1)]
 
 def points(object_id: ObjectId) -> list[Doc]:
     """Oldest first. A longer series is thinned evenly, and keeps its first point and its newest."""
-    point = {"at": "$at", "metrics": "$metrics"}
-    ends = {"first": {"$min": point}, "last": {"$max": point}}
-    stages: list[Doc] = [
-        {"$match": {"object_id": object_id}},
-        {"$bucketAuto": {"groupBy": "$at", "buckets": MOST_POINTS - 1, "output": ends}},
-    ]
-    parts = list(rows(MetricPoint).aggregate(stages, batchSize=MOST_POINTS))
-    start = [parts[0]["first"]] if parts and parts[0]["first"] != parts[0]["last"] else []
-    return start + [part["last"] for part in parts]
+    its: Doc = {"object_id": object_id}
+    fields = {"_id": False, "at": True, "metrics": True}
+    find = partial(rows(MetricPoint).find, sort=[("at", 1)], batch_size=TIMES_AT_ONCE)
+    found = list(find(its, fields, limit=MOST_POINTS + 1))
+    if len(found) <= MOST_POINTS:
+        return found
+    times = [point["at"] for point in find(its, {"_id": False, "at": True})]
+    chosen = [times[place * (len(times) - 1) // (MOST_POINTS - 1)] for place in range(MOST_POINTS)]
+    return list({point["at"]: point for point in find(its | {"at": {"$in": chosen}}, fields)}.values())
 
 
 def series(points: list[Doc]) -> dict[str, list[float | None]]:
