@@ -69,7 +69,8 @@ def tie(known: Known, ties: list[Doc]) -> Edge:
         relation = RELATION_OF_DEPTH[first["link_depth"]]
         if first["late"]:
             notes.append(_LATE[first["late"]])
-        if (after := first["observed_at"] - first["started_at"]) > LONG_AFTER_LAUNCH:
+        launched_at = known.tokens[first["token_id"]]["launched_at"]
+        if launched_at and (after := first["observed_at"] - launched_at) > LONG_AFTER_LAUNCH:
             notes.append(f"seen {wording.span(after)} after launch")
     return Edge(str(first["token_id"]), str(node), relation, first["entry_url"], "; ".join(notes))
 

@@ -107,10 +107,13 @@ def _matches(tokens: dict[ObjectId, Doc]) -> list[Doc]:
     keyless = [
         (id, url) for id, token in tokens.items() for url in token["social_urls"] if url["status"] != "ok"
     ]
-    found = matches_of_targets(url.get("target") for _, url in keyless)
-    by_target = {target: match for match in found for target in match["targets"]}
+    # A bare name can be matched to one object on each platform.
+    by_target = defaultdict(list)
+    for match in matches_of_targets(url.get("target") for _, url in keyless):
+        for target in match["targets"]:
+            by_target[target].append(match)
     return [
         {"token_id": id, "object": match["object"], "object_id": match["object_id"], "entry_url": url["raw"]}
         for id, url in keyless
-        if (match := by_target.get(url.get("target")))
+        for match in by_target[url.get("target")]
     ]

@@ -2,11 +2,13 @@ import pytest
 from bson import ObjectId
 
 from generators.contract.results import NoGraph
+from socialgraph import changes
 from socialgraph.models.review import Group, Match
 from socialgraph.mongo import rows
 from tests.support.drawings import collect_profiles, edges_of, id_of, nodes_of, profile, tokens
 from tests.support.graphs import resolve, token
 from tests.support.queries import no_collection_scan
+from tests.support.review import decide, listed_account
 
 
 @pytest.fixture
@@ -76,3 +78,12 @@ def test_a_matched_token_counts_as_a_hidden_neighbour(matched):
 def test_the_raw_view_has_no_matches(matched):
     assert not edges_of(matched, raw=True)
     assert set(nodes_of(id_of("one"), "account", raw=True)) == {"@one", "Other"}
+
+
+def test_a_bare_name_matched_on_two_platforms_has_an_edge_to_each(reviewer):
+    listed_account("1", handle="acme")
+    listed_account("2", handle="ACME", platform="github")
+    (start,) = tokens(["Bare"], ["@acme"])
+    changes.catch_up("review")
+    decide(reviewer, "same")
+    assert set(edges_of(start, hops=1)) == {("Bare", "matched", "@acme"), ("Bare", "matched", "@ACME")}

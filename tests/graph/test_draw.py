@@ -1,4 +1,5 @@
 import random
+from datetime import timedelta
 
 import pytest
 from bson import ObjectId
@@ -7,6 +8,7 @@ from generators.contract.graph import Bundle, chain
 from socialgraph.graph.draw import draw
 from socialgraph.graph.view import HUB, MAX_NODES, MAX_PAGES, PAGE, View
 from socialgraph.graph.walk import NoSuchStart
+from socialgraph.mongo import now
 from tests.support.drawings import (
     POST,
     collect_chain,
@@ -18,7 +20,7 @@ from tests.support.drawings import (
     profile,
     tokens,
 )
-from tests.support.graphs import account, content, day, resolve, venue
+from tests.support.graphs import account, add_token, content, day, resolve, venue
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -121,6 +123,13 @@ def test_a_late_link_says_so():
     resolve(profile("late"), chain(Bundle(creator=account("1", created_at=day(5)))), at=day(9))
     (edge,) = edges_of(start).values()
     assert edge.note == "account made after the launch; seen 9 days after launch"
+
+
+def test_a_token_with_no_launch_time_has_no_link_seen_after_launch():
+    start = add_token(urls=[profile("one")])
+    resolve(profile("one"), chain(Bundle(creator=account("1"))), at=now() + timedelta(days=9))
+    (edge,) = edges_of(start).values()
+    assert edge.note == ""
 
 
 def test_a_platform_hides_the_others():
