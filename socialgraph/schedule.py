@@ -2,13 +2,17 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
 from importlib import import_module
 
+from pymongo.errors import PyMongoError
+
 from socialgraph import changes
 from socialgraph.locks import holding
+from socialgraph.mongo import is_outage
 
 FOLLOW_EVERY = 0.25
 
@@ -51,6 +55,18 @@ def start(these: list[Chore], stop: threading.Event) -> list[threading.Thread]:
     for thread in threads:
         thread.start()
     return threads
+
+
+def finish_following() -> None:
+    """Returns once every follower is up to date. It waits for another process, and for the database."""
+    while True:
+        try:
+            if changes.catch_up_all():
+                return
+        except PyMongoError as error:
+            if not is_outage(error):
+                raise
+        time.sleep(0.05)
 
 
 def _repeat(chore: Chore, stop: threading.Event) -> None:

@@ -1,10 +1,9 @@
-import time
 from importlib import import_module
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from socialgraph import changes, wording
+from socialgraph import changes, schedule, wording
 
 SHOWN = 200
 
@@ -22,8 +21,7 @@ class Command(BaseCommand):
         # The other areas derive their data from the ties, so those come first.
         areas = sorted(changes.areas_with("checks"), key=lambda area: area != "integrity")
         modules = [import_module(f"socialgraph.{area}.checks") for area in areas]
-        while not changes.catch_up_all():
-            time.sleep(0.1)
+        schedule.finish_following()
         if options["rebuild"]:
             for module in modules:
                 module.rebuild()

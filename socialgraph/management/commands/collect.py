@@ -6,9 +6,6 @@ from datetime import timedelta
 from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
-from pymongo.errors import PyMongoError
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 
 from generators.contract.results import ABSENT, SKIPPED
 from socialgraph import changes, schedule, wording
@@ -16,8 +13,9 @@ from socialgraph.collection import process, queue
 from socialgraph.collection.collector import Collector
 from socialgraph.collection.lanes import platform_of_kind
 from socialgraph.collection.storing import Summary
+from socialgraph.management import progress
 from socialgraph.models.work_item import BACKLOG, URGENT, WorkItem
-from socialgraph.mongo import Doc, is_outage, now, rows
+from socialgraph.mongo import Doc, now, rows
 
 # Nobody is watching, and followers do less in all when they read more at a time.
 FOLLOW_EVERY = 10
@@ -41,39 +39,22 @@ class Command(BaseCommand):
             summary = process.run(_with_progress(collector, total))
         finally:
             stop.set()
-        while not _followers_are_done():
-            time.sleep(0.05)
+        schedule.finish_following()
         report = _report(summary, time.monotonic() - started)
         self.stdout.write(json.dumps(report) if options["json"] else _in_words(report))
 
 
 async def _with_progress(collector: Collector, total: int) -> Summary:
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn(), TimeElapsedColumn())
     running = asyncio.create_task(collector.run(until_idle=True))
-    said = time.monotonic()
+    line = "Looked up {:,} of {:,} targets"
     try:
-        with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
-            bar = progress.add_task("Looking up", total=total)
-            while not (await asyncio.wait([running], timeout=0.25))[0]:
-                done = collector.summary.look_ups
-                progress.update(bar, completed=done, total=max(total, done))
-                if not console.is_terminal and time.monotonic() > said + 10:
-                    said = time.monotonic()
-                    console.print(f"Looked up {done:,} of {max(total, done):,} targets", highlight=False)
+        await progress.show_until_done(
+            [running], "Looking up", line, lambda: collector.summary.look_ups, total
+        )
     finally:
         running.cancel()
         await asyncio.wait([running])
     return running.result()
-
-
-def _followers_are_done() -> bool:
-    try:
-        return changes.catch_up_all()
-    except PyMongoError as error:
-        if not is_outage(error):
-            raise
-        return False
 
 
 def _report(summary: Summary, seconds: float) -> Doc:
@@ -96,9 +77,7 @@ def _report(summary: Summary, seconds: float) -> Doc:
 
 def _in_words(report: Doc) -> str:
     lines = [
-        f"{wording.counted(report['urls'], 'URL')}: {report['judged']:,} judged, "
-        f"{report['unreadable']:,} unreadable, {report['skipped']:,} skipped.",
-        *(f"  {count:>9,}  {status}" for status, count in report["statuses"].items()),
+        *progress.status_lines(report["urls"], "URL", report),
         f"{wording.counted(report['look_ups'], 'look-up')}, {wording.counted(report['calls'], 'call')}, "
         f"${report['dollars']:.2f}, {report['seconds']} s.",
     ]

@@ -6,14 +6,13 @@ from datetime import datetime
 from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 
 from generators.contract.results import ABSENT
 from generators.registry import generator_classes
-from socialgraph import changes, wording
+from socialgraph import schedule, wording
 from socialgraph.collection import process
 from socialgraph.collection.shared_gate import probe_now
+from socialgraph.management import progress
 from socialgraph.mongo import Doc, now
 from socialgraph.refresh import due, retention, running
 from socialgraph.refresh.lane import Run
@@ -38,24 +37,16 @@ class Command(BaseCommand):
         run = Run(config, Summary(), due_by, "command", stop.is_set)
         process.run(_with_progress(run, total, stop))
         retention.sweep()
-        while not changes.catch_up_all():
-            time.sleep(0.05)
+        schedule.finish_following()
         report = _report(run.summary, total, due_by, time.monotonic() - started)
         self.stdout.write(json.dumps(report) if options["json"] else _in_words(report))
 
 
 async def _with_progress(run: Run, total: int, stop: threading.Event) -> None:
-    console, said = Console(stderr=True), time.monotonic()
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn(), TimeElapsedColumn())
     lanes = [asyncio.create_task(asyncio.to_thread(running.finish, p, run)) for p in generator_classes()]
+    line = "Read {:,} of {:,} objects"
     try:
-        with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
-            bar = progress.add_task("Reading again", total=total)
-            while (await asyncio.wait(lanes, timeout=0.25))[1]:
-                progress.update(bar, completed=run.summary.done)
-                if not console.is_terminal and time.monotonic() > said + 10:
-                    said = time.monotonic()
-                    console.print(f"Read {run.summary.done:,} of {total:,} objects", highlight=False)
+        await progress.show_until_done(lanes, "Reading again", line, lambda: run.summary.done, total)
     finally:
         stop.set()
     await asyncio.gather(*lanes)
@@ -87,9 +78,7 @@ def _report(summary: Summary, total: int, due_by: datetime, seconds: float) -> D
 def _in_words(report: Doc) -> str:
     changed = ", ".join(f"{field} {count:,}" for field, count in report["changes"].items())
     lines = [
-        f"{wording.counted(report['objects'], 'object')}: {report['judged']:,} judged, "
-        f"{report['unreadable']:,} unreadable, {report['skipped']:,} skipped.",
-        *(f"  {count:>9,}  {status}" for status, count in report["statuses"].items()),
+        *progress.status_lines(report["objects"], "object", report),
         f"Changes: {changed or 'none'}.",
         f"{wording.counted(report['calls'], 'call')}, ${report['dollars']:.2f}, {report['seconds']} s.",
         *(
