@@ -63,11 +63,8 @@ def _about(ties: list[Doc], tokens: dict[ObjectId, Doc]) -> Iterator[Alert]:
     lister_of = listers.watched_listers([stored for stored in objects.values() if stored["listed_count"] > 1])
     shared: defaultdict[tuple[ObjectId, datetime], dict[ObjectId, Doc]] = defaultdict(dict)
     for tie in ties:
-        token, stored, lister = (
-            tokens[tie["token_id"]],
-            objects[tie["object_id"]],
-            lister_of.get(tie["object_id"]),
-        )
+        token, stored = tokens[tie["token_id"]], objects[tie["object_id"]]
+        lister = lister_of.get(stored["_id"])
         if stored["_id"] in accounts:
             title: Line = [token_part(token), " lists the watched account ", object_part(stored)]
             key = f"lists_account:{token['_id']}:{stored['_id']}"

@@ -96,9 +96,8 @@ def _as_apprise(text: str) -> str:
     except ValueError:
         raise BadDestination(_UNREADABLE) from None
     query = urlencode([(f"-{name}", value) for name, value in parse_qsl(parts.query)]).replace("+", "%20")
-    return f"{'jsons' if parts.scheme == 'https' else 'json'}://{parts.netloc}{parts.path}?{query}".rstrip(
-        "?"
-    )
+    webhook = "jsons" if parts.scheme == "https" else "json"
+    return f"{webhook}://{parts.netloc}{parts.path}?{query}".rstrip("?")
 
 
 def _service(url: str) -> "NotifyBase":

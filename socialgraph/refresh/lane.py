@@ -124,10 +124,8 @@ class Lane:
         # What a generator still holds may serve, unless something newer is stored or was asked for.
         known_at = [stored["read_at"], *(held["last_seen_at"] for held in stored.get("handles", ()))]
         newest = max(*known_at, request.get("at", stored["read_at"]))
-        meter, provider = (
-            Meter(not_before=max(self._began, newest.timestamp())),
-            self._provider(stored["url"]),
-        )
+        meter = Meter(not_before=max(self._began, newest.timestamp()))
+        provider = self._provider(stored["url"])
         for _ in range(MOST_WAITS):
             at, answer = now(), await self._answer(stored, meter)
             if not isinstance(answer, Deferred) or not self._is_brief(answer):

@@ -48,10 +48,8 @@ def _check_group(ids: list[ObjectId], standing: Standing) -> None:
         raise Refused("These are approved as one already.", _latest(standing.said(ids, None, SAME)))
     if decision := standing.keeping_apart(ids):
         raise Refused("An earlier decision says that two of these are different.", decision)
-    if (
-        sum(len(standing.groups[unit]["members"]) if unit in standing.groups else 1 for unit in units)
-        > MAX_GROUP
-    ):
+    size = sum(len(standing.groups[unit]["members"]) if unit in standing.groups else 1 for unit in units)
+    if size > MAX_GROUP:
         raise Refused(f"At most {MAX_GROUP:,} objects can be approved as one.")
     matched = {mark["target"] for unit in units for mark in standing.marks[unit] if mark["verdict"] == SAME}
     for target in filter(None, matched):

@@ -19,10 +19,8 @@ def decide(api, world, verdict, members, **more):
 def test_an_open_candidate_is_listed_with_its_members(api, world):
     [candidate] = api.all_of("/candidates", kind="same_title")
     objects = api.read(f"/candidates/{candidate['id']}")["objects"]
-    assert (candidate["title"], [ref["object_id"] for ref in objects]) == (
-        "Twin",
-        list(map(str, world.twins)),
-    )
+    assert candidate["title"] == "Twin"
+    assert [ref["object_id"] for ref in objects] == list(map(str, world.twins))
 
 
 def test_a_decision_is_logged_in_the_users_name(api, world):

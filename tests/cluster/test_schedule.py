@@ -32,10 +32,8 @@ def test_beat_has_the_schedule_of_one_machine_and_every_message_expires(with_bro
 def test_without_workers_one_message_waits_for_each_chore_even_the_hourly_ones():
     with installation() as scratch, cluster(scratch) as machines:
         machines.start("beat")
-        broker, wanted = (
-            machines.broker,
-            {f"socialgraph.{chore.name}".encode() for chore in schedule.chores()},
-        )
+        broker = machines.broker
+        wanted = {f"socialgraph.{chore.name}".encode() for chore in schedule.chores()}
         wait_until(
             lambda: broker.info("commandstats").get("cmdstat_lpush", {}).get("calls", 0) > 2 * len(wanted)
         )

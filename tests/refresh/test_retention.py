@@ -77,11 +77,8 @@ def test_a_refresh_in_time_keeps_the_fields_but_not_old_points_and_changes(db, u
     assert len(dated(db)) == 1
     let_days_pass(db, 11)
     retention.sweep()
-    assert (only("content")["title"], dated(db), db.metric_series.count_documents({})) == (
-        "Public plan",
-        [],
-        2,
-    )
+    assert only("content")["title"] == "Public plan"
+    assert (dated(db), db.metric_series.count_documents({})) == ([], 2)
 
 
 def test_hearing_that_a_video_is_gone_does_not_extend_its_time(db, upstream, video):
@@ -124,10 +121,8 @@ def test_a_post_deleted_on_reddit_is_erased_with_its_earlier_texts(db, upstream,
     refresh(upstream.full_config())
     assert holds_the_secret(db, "contents") == []
     assert db.metric_series.count_documents({"object": "content"}) == 0
-    assert (only("content")["unavailable"]["cause"], db.token_links.count_documents({})) == (
-        "deleted_by_author",
-        3,
-    )
+    assert only("content")["unavailable"]["cause"] == "deleted_by_author"
+    assert db.token_links.count_documents({}) == 3
 
 
 def test_a_deleted_reddit_account_is_erased_and_can_come_back(db, upstream, post):

@@ -8,7 +8,7 @@ from socialgraph.models.decision import Decision
 from socialgraph.mongo import rows
 from socialgraph.review import decisions
 from socialgraph.review.groups import groups_of
-from socialgraph.review.objections import Refused, Stale
+from socialgraph.review.objections import MAX_GROUP, Refused, Stale
 from tests.support.graphs import account, add_token, content, resolve
 from tests.support.review import decide, listed_account, many_pages, only, rename
 
@@ -50,17 +50,21 @@ def test_a_token_that_only_quotes_a_member_is_not_counted_as_listing(reviewer, a
     assert counts(abc[0]) == (4, 3)
 
 
-def test_a_new_member_reopens_only_what_is_new(reviewer, abc):
+def test_a_new_member_reopens_a_rejected_item(reviewer, abc):
+    decide(reviewer, "different")
+    listed_account("4")
+    assert only()["state"] == "open"
+
+
+def test_the_rejection_of_a_new_member_covers_only_its_own_pairs(reviewer, abc):
     first = decide(reviewer, "different")
     newcomer = listed_account("4")
-    assert only()["state"] == "open"
-    decide(reviewer, "different")
-    assert only()["state"] == "different"
+    second = decide(reviewer, "different")
     decisions.undo(first, "Wrong", reviewer)
     decide(reviewer, "same", abc)
-    assert only()["state"] == "split"
-    with pytest.raises(Refused):
+    with pytest.raises(Refused) as refused:
         decide(reviewer, "same", [abc[0], newcomer])
+    assert (refused.value.in_the_way, only()["state"]) == (second, "split")
 
 
 def test_a_rejected_pair_is_not_asked_again_under_another_title(reviewer, abc):
@@ -97,11 +101,8 @@ def test_undoing_an_older_decision_leaves_a_newer_one(reviewer, abc):
     older = decide(reviewer, "same", abc[:2])
     decide(reviewer, "same", abc[1:])
     entry = decisions.undo(older, "Wrong", reviewer)
-    assert (set(groups_of(abc)), entry["undoes"], rows(Decision).count_documents({})) == (
-        set(abc[1:]),
-        older,
-        3,
-    )
+    assert set(groups_of(abc)) == set(abc[1:])
+    assert (entry["undoes"], rows(Decision).count_documents({})) == (older, 3)
 
 
 def test_a_decision_is_undone_only_once(reviewer, abc):
@@ -140,9 +141,13 @@ def test_a_bad_decision_is_refused_and_not_logged(reviewer, abc, given):
     assert rows(Decision).count_documents({}) == 0
 
 
-def test_thousands_are_rejected_in_one_small_entry_but_not_approved(reviewer):
-    many_pages(2000)
+def test_too_many_are_not_approved_as_one(reviewer):
+    many_pages(MAX_GROUP + 1)
     with pytest.raises(Refused, match="At most 1,000"):
         decide(reviewer, "same")
+
+
+def test_thousands_are_rejected_in_one_small_entry(reviewer):
+    many_pages(2000)
     entry = rows(Decision).find_one({"_id": decide(reviewer, "different")})
     assert (entry["size"], len(entry["sample"]), only()["state"]) == (2000, 6, "different")

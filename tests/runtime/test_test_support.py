@@ -16,9 +16,5 @@ def test_the_scan_check_passes_indexed_reads_and_writes(operator):
 
 
 def test_the_command_line_sees_the_database_of_the_test(cli, reviewer):
-    assert (
-        cli(
-            "shell", "-v0", "-c", "from django.contrib.auth.models import User; print(User.objects.get())"
-        ).stdout
-        == "reviewer\n"
-    )
+    code = "from django.contrib.auth.models import User; print(User.objects.get())"
+    assert cli("shell", "-v0", "-c", code).stdout == "reviewer\n"

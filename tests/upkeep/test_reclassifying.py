@@ -89,9 +89,6 @@ def test_two_entries_that_become_one_keep_both_origins(old_rules):
 
     with old_rules({"acme.com": "junk"}):
         token_id = give(ListedText("acme.com"), PERSON).token_id
-    with pytest.MonkeyPatch.context() as patch:
-        real = router.classify
-        patch.setattr(router, "classify", lambda text: real("junk" if text == "acme.com" else text))
         give(ListedText("acme.com", "tiktok"), Origin("feed:test"))
     assert len(token(token_id)["social_urls"]) == 2
     reclassify()

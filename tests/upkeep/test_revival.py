@@ -91,18 +91,25 @@ def test_a_spent_budget_waits_for_the_next_day(db, upstream, monkeypatch):
     assert statuses(db) == ["ok"] * 5
 
 
-def test_credit_is_probed_with_one_call_and_no_url(db, upstream):
+@pytest.fixture
+def out_of_credit(upstream):
     many_tiktoks(upstream, 60)
     upstream.fault = lambda *_: json_answer({"success": False, "message": "out of credits"}, 402)
     collect(upstream.full_config())
     upstream.requests.clear()
+
+
+def test_spent_credit_is_probed_only_when_it_is_time_and_with_one_call(upstream, out_of_credit):
     assert (revive(upstream.full_config()), len(upstream.requests)) == (0, 0)
     probe_now()
     assert (revive(upstream.full_config()), len(upstream.requests)) == (0, 1)
+
+
+def test_a_probe_that_works_brings_the_urls_back_and_is_in_the_ledger(db, upstream, out_of_credit):
     upstream.fault = None
     probe_now()
     assert revive(upstream.full_config()) == statuses(db).count("skipped_paid") > 0
-    assert db.attempts.count_documents({"target": "probe:scrapecreators"}) == 2
+    assert db.attempts.count_documents({"target": "probe:scrapecreators"}) == 1
 
 
 def test_a_url_comes_back_when_its_generator_arrives(db, upstream, monkeypatch):
