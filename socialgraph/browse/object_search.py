@@ -1,5 +1,7 @@
 """Accounts, venues and contents for the search box. Each hit says whether it is `exact`."""
 
+from collections.abc import Iterator
+
 from generators import router
 from generators.router import Classified
 from socialgraph.browse.best_match import starting_with
@@ -11,17 +13,22 @@ from socialgraph.review.groups import groups_of
 _WITH_HANDLES = ("account", "venue")
 
 
+def handle_in(text: str) -> str:
+    """Empty if the text cannot be a handle, or the start of one."""
+    return "" if "/" in text or " " in text else text.removeprefix("@").lower()
+
+
 def objects_by_handle(prefix: str, size: int) -> list[Doc]:
     """Those that have or had a handle that starts so: exact ones first, then the most linked."""
-    if not prefix:
-        return []
-    query = {"handles": {"$elemMatch": {"key": starting_with(prefix)}}}
-    hits = [
-        _by_handle(stored | {"object": kind}, prefix)
-        for kind in _WITH_HANDLES
-        for stored in rows(MODEL_OF[kind]).find(query, limit=size, hint=f"{kind}_handle")
-    ]
+    hits = all_by_handle(prefix, size)
     return sorted(hits, key=lambda hit: (not hit["exact"], bool(hit["former"]), -hit["token_count"]))
+
+
+def all_by_handle(prefix: str, most_of_a_kind: int = 0) -> Iterator[Doc]:
+    query = {"handles": {"$elemMatch": {"key": starting_with(prefix)}}}
+    for kind in _WITH_HANDLES if prefix else ():
+        for stored in rows(MODEL_OF[kind]).find(query, limit=most_of_a_kind, hint=f"{kind}_handle"):
+            yield _by_handle(stored | {"object": kind}, prefix)
 
 
 def objects_of_url(found: Classified, listers: list[Doc], size: int) -> list[Doc]:

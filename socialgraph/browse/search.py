@@ -1,21 +1,21 @@
 """The one search box: an address, a name, a symbol, a URL, a handle or a former handle."""
 
+import re
 from dataclasses import dataclass
 
 from generators import router
 from socialgraph.browse.best_match import term_of
-from socialgraph.browse.object_search import objects_by_handle, objects_of_url, one_for_each_group
+from socialgraph.browse.lister_search import listers_of, target_of, unresolved_profiles
+from socialgraph.browse.object_search import handle_in, objects_by_handle, objects_of_url, one_for_each_group
 from socialgraph.browse.token_list import ROW_FIELDS, Choice, list_tokens
-from socialgraph.collection.queue import target_id
 from socialgraph.folding import fold
 from socialgraph.intake.addresses import spellings
-from socialgraph.intake.listing import BARE
 from socialgraph.models.token import Token
 from socialgraph.mongo import Doc, rows
-from socialgraph.paging import Page, page
+from socialgraph.paging import Page
 
 MAX_QUERY = 2048
-_LISTER_FIELDS = ROW_FIELDS | dict.fromkeys(("social_urls.target", "social_urls.history.root_id"), True)
+_LIKE_AN_ADDRESS = re.compile(r"[\w:-]{32,}", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -23,9 +23,13 @@ class Hits:
     # By address, name or symbol.
     tokens: list[Doc]
     more_tokens: bool
+    # The text is a URL that has their address in it.
+    in_url: bool
     # Each may have `former`, the handle it no longer has, and `group`, the approved group it stands for.
     objects: list[Doc]
     more_objects: bool
+    # The handle's URLs that tokens list and that gave no object.
+    unresolved: list[Doc]
     # The tokens that list this URL in any spelling, earliest first.
     listers: Page
     # Theirs, as `same_target` takes it.
@@ -38,38 +42,53 @@ class Hits:
         return any(each["group"] for each in self.objects)
 
     def __bool__(self) -> bool:
-        return bool(self.tokens or self.objects or self.listers.items)
+        return bool(self.tokens or self.objects or self.unresolved or self.listers.items)
 
 
 def search(text: str, size: int, cursor: str | None = None, raw: bool = False) -> Hits:
     """At most `size` of each kind. The cursor pages the listers."""
     text = text.strip()[:MAX_QUERY]
-    found, bare = router.classify(text), router.bare_handle(text)
-    target = target_id(found.target) if found.target else BARE + bare if bare else None
-    listers = _listers(target, size, cursor) if target else Page([], None)
+    found, handle = router.classify(text), handle_in(text)
+    listers = listers_of(text, found, cursor, size)
     named = list_tokens(Choice(q=text), size=size) if text else None
-    tokens = named.items if named else []
+    in_url = _tokens_in(found.url, size) if found.url else []
+    tokens = in_url or (named.items if named else [])
 
     objects = objects_of_url(found, listers.items, size) if found.target else []
     # A handle may have a dot in it, and then reads as a website too.
-    if text and "/" not in text and " " not in text:
-        objects += objects_by_handle(text.removeprefix("@").lower(), size + 1)
-    objects = one_for_each_group(objects, raw)
+    objects = one_for_each_group(objects + objects_by_handle(handle, size + 1), raw)
+    unresolved = unresolved_profiles(handle) if handle else []
 
     addresses = spellings(text)
     if at_address := [token for token in tokens if token["address"] in addresses]:
         only = at_address[0] if len(at_address) == 1 else None
+    elif in_url:
+        only = in_url[0] if len({each["_id"] for each in (*in_url, *listers.items)}) == 1 else None
     elif len(tokens) == size and term_of(text) in tokens[-1].get("search_terms", ()):
         only = None  # A namesake may lie beyond those that were read.
+    elif unresolved or (listers.cursor and not objects):
+        only = None
     else:
         only = _only(text, tokens, objects, listers.items)
-    more_tokens = bool(named and named.cursor)
-    return Hits(tokens, more_tokens, objects[:size], len(objects) > size, listers, target, only)
+    return Hits(
+        tokens=tokens,
+        more_tokens=bool(named and named.cursor),
+        in_url=bool(in_url),
+        objects=objects[:size],
+        more_objects=len(objects) > size,
+        unresolved=unresolved,
+        listers=listers,
+        target=target_of(text, found),
+        only=only,
+    )
 
 
-def _listers(target: str, size: int, cursor: str | None) -> Page:
-    query, order = {"social_urls.target": target}, [("started_at", 1), ("_id", 1)]
-    return page(rows(Token), query, order, cursor, size, projection=_LISTER_FIELDS, hint="token_target")
+def _tokens_in(url: str, size: int) -> list[Doc]:
+    """A token's page on a launchpad, chart or explorer has its address in the URL."""
+    addresses = [address for part in _LIKE_AN_ADDRESS.findall(url) for address in spellings(part)]
+    return (
+        list(rows(Token).find({"address": {"$in": addresses}}, ROW_FIELDS, limit=size)) if addresses else []
+    )
 
 
 def _only(text: str, tokens: list[Doc], objects: list[Doc], listers: list[Doc]) -> Doc | None:

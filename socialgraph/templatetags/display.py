@@ -61,6 +61,11 @@ def outside_link(url: str) -> SafeString:
 
 
 @register.filter
+def plain_url(url: str) -> str:
+    return url.partition("://")[2].removeprefix("www.").removesuffix("/")
+
+
+@register.filter
 def platform_label(platform: str | None) -> str:
     generator = generator_classes().get(platform or "")
     return generator.label if generator else (platform or "").title()

@@ -1,19 +1,24 @@
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from socialgraph.browse.search import search
+from socialgraph.browse.search import MAX_QUERY, search
 from socialgraph.templatetags.display import object_url, token_url
-from socialgraph.web.explorer.lists import is_raw
+from socialgraph.web.download import download_format
+from socialgraph.web.explorer.lists import choice, is_raw
+from socialgraph.web.search import downloads
 
 RESULTS = 20
 MANY = 500
 SUGGESTIONS = 5
+PARTS = {"objects": downloads.objects, "listers": downloads.listers}
 
 
 @require_safe
-def results(request: HttpRequest) -> HttpResponse:
+def results(request: HttpRequest) -> HttpResponseBase:
     text, cursor = request.GET.get("q", "").strip(), request.GET.get("after")
+    if wanted := download_format(request):
+        return PARTS[choice(request, "part", PARTS, "objects")](wanted, text[:MAX_QUERY])
     raw, many = is_raw(request), "many" in request.GET
     hits = search(text, MANY if many else RESULTS, cursor, raw)
     if hits.only and not (cursor or raw or many or "all" in request.GET):

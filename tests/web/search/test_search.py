@@ -1,11 +1,16 @@
+import json
+
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 from generators.contract.graph import Bundle, chain
 from generators.contract.results import NoGraph
+from socialgraph.browse import lister_search
 from socialgraph.models.objects import Account, Content
 from socialgraph.models.review import Group
 from socialgraph.mongo import rows
-from tests.support.graphs import account, add_token, content, resolve
+from socialgraph.web.search import downloads
+from tests.support.graphs import account, add_token, content, day, resolve
 from tests.support.queries import no_collection_scan
 
 
@@ -94,3 +99,63 @@ def test_odd_text_finds_nothing(search, text):
         page = search(text, path).text
         assert "Nothing found" in page
         assert "<img src=x" not in page
+
+
+@pytest.mark.parametrize("path", ["/search/", "/search/suggestions/"])
+@pytest.mark.parametrize("text", ["@DogDev", "dogdev"])
+def test_a_handle_finds_where_it_was_listed_and_gave_nothing(search, text, path):
+    account_id = listed_account("7", "dogdev")
+    for _ in range(2):
+        add_token(urls=["https://t.me/dogdev"])
+    resolve("https://t.me/dogdev", NoGraph("not_found", "no_such_name"))
+    page = search(text, path).text
+    assert f"/accounts/{account_id}/" in page and "Not found · listed by 2 tokens" in page
+    assert page.count("/same-target/") == 1
+
+
+@pytest.mark.parametrize(
+    ("listed", "text"), [("https://twitter.com/i/grok/1", "x.com/i/grok/1"), ("https://dog", "https://dog")]
+)
+def test_a_text_without_a_target_finds_the_tokens_that_list_it(search, listed, text):
+    add_token(urls=["https://x.com/home", "https://cat"])
+    token_id = add_token(urls=[listed])
+    assert search(text).url == f"/tokens/{token_id}/"
+
+
+def test_a_search_that_stopped_short_says_so_and_goes_on(client_as, operator, monkeypatch):
+    monkeypatch.setattr(lister_search, "WINDOW", 2)
+    ids = [add_token(urls=[f"x.com/i/grok/{number}"], launched_at=day(number)) for number in range(3)]
+    client, asked = client_as(operator), {"q": "x.com/i/grok/2"}
+    first = client.get("/search/", asked)
+    assert "Nothing found so far" in first.text
+    rest = client.get("/search/", asked | {"after": first.context["hits"].listers.cursor})
+    assert f"/tokens/{ids[2]}/" in rest.text
+    assert client.get("/search/", {"q": "x.com/i/grok/0"}).status_code == 200
+
+
+@pytest.mark.parametrize(
+    "url", ["https://basescan.org/token/{}#code", "app.uniswap.org/swap?outputCurrency={}"]
+)
+def test_the_url_of_a_tokens_page_elsewhere_opens_the_token(search, url):
+    token_id = add_token(address="0x" + "ab" * 20)
+    assert search(url.format("0x" + "AB" * 20)).url == f"/tokens/{token_id}/"
+
+
+def test_a_token_that_lists_anothers_page_is_shown_beside_it(search):
+    url = "https://basescan.org/token/0x" + "ab" * 20
+    ids = [add_token(address="0x" + "ab" * 20), add_token(urls=[url])]
+    assert all(f"/tokens/{token_id}/" in search(url).text for token_id in ids)
+
+
+def test_each_part_of_the_results_downloads_whole(client_as, operator, monkeypatch):
+    monkeypatch.setattr(downloads, "DOWNLOAD_PAGE", 2)
+    for number in range(5):
+        listed_account(str(number), f"dogdev{number}")
+        add_token("Dogdev", ["@dogdev"])
+    client = client_as(operator)
+    for text, column in (("dogdev", "id"), ("@dogdev", "token_id")):
+        page = LexborHTMLParser(client.get("/search/", {"q": text}).text)
+        links = [link.attributes["href"] for link in page.css("a[href*='download=jsonl']")]
+        files = [list(map(json.loads, client.get(link).getvalue().splitlines())) for link in links]
+        assert len(files) >= 2 and {len(file) for file in files} == {5}
+        assert len({row[column] for row in files[-1]}) == 5

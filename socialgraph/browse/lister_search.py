@@ -1,0 +1,73 @@
+"""For the search box: the tokens that list a text, whatever became of it."""
+
+from generators import router
+from generators.platforms import PLATFORMS
+from generators.router import Classified
+from socialgraph import paging
+from socialgraph.browse.token_list import ROW_FIELDS
+from socialgraph.collection.queue import target_id
+from socialgraph.explorer.queries import bounded_count, each
+from socialgraph.explorer.same_target import ORDER
+from socialgraph.intake.listing import BARE
+from socialgraph.models.token import Token
+from socialgraph.mongo import Doc, rows
+from socialgraph.paging import Page
+
+# A text without a target has no index of its own, so a page looks through this many tokens of its status.
+WINDOW = 5000
+_FIELDS = ROW_FIELDS | dict.fromkeys(("social_urls.target", "social_urls.history.root_id"), True)
+_OF_A_URL = {f"social_urls.{name}": True for name in ("target", "url", "status", "root_id")}
+
+
+def listers_of(text: str, found: Classified, cursor: str | None, size: int) -> Page:
+    """Earliest first. `found` is the text, classified."""
+    if target := target_of(text, found):
+        query = {"social_urls.target": target}
+        return paging.page(rows(Token), query, ORDER, cursor, size, projection=_FIELDS, hint="token_target")
+    if found.url:
+        return _among({"status": "unsupported", "platform": found.platform}, {"url": found.url}, cursor, size)
+    if "://" in text:
+        return _among({"status": "invalid", "platform": None}, {"raw": text}, cursor, size)
+    return Page([], None)
+
+
+def target_of(text: str, found: Classified) -> str | None:
+    bare = router.bare_handle(text)
+    return target_id(found.target) if found.target else BARE + bare if bare else None
+
+
+def unresolved_profiles(handle: str) -> list[Doc]:
+    """The handle's listed URL on each platform where it gave its newest lister no object, with `tokens`."""
+    urls = (router.profile_url(platform, handle) for platform in PLATFORMS)
+    targets = [target_id(target) for url in urls if url and (target := router.route(url).target)]
+    newest: list[Doc] = [{"$sort": {path: -1 for path, _ in ORDER}}, {"$limit": 1}, {"$project": _OF_A_URL}]
+    listers = each(Token, [[{"$match": {"social_urls.target": target}}, *newest] for target in targets])
+    listed = (
+        next(url for url in tokens[0]["social_urls"] if url["target"] == target)
+        for target, tokens in zip(targets, listers, strict=True)
+        if tokens
+    )
+    return [
+        url | {"tokens": bounded_count(Token, {"social_urls.target": url["target"]})}
+        for url in listed
+        if not url.get("root_id")
+    ]
+
+
+def _among(indexed: Doc, wanted: Doc, cursor: str | None, size: int) -> Page:
+    onward = paging.after(ORDER, paging.decode(cursor, len(ORDER))) if cursor else {}
+    matching = {"social_urls": {"$elemMatch": indexed | wanted}}
+    answers = {
+        "items": [{"$match": matching}, {"$limit": size + 1}, {"$project": _FIELDS}],
+        "edge": [{"$skip": WINDOW - 1}, {"$project": dict(ORDER)}],
+    }
+    pipeline: list[Doc] = [
+        {"$match": {"social_urls": {"$elemMatch": indexed}} | onward},
+        {"$sort": dict(ORDER)},
+        {"$limit": WINDOW},
+        {"$facet": answers},
+    ]
+    found = next(rows(Token).aggregate(pipeline, hint="token_status"))
+    items = found["items"]
+    last = items[size - 1] if len(items) > size else next(iter(found["edge"]), None)
+    return Page(items[:size], last and paging.encode([last[path] for path, _ in ORDER]))
