@@ -6,7 +6,7 @@ A follower is a module `socialgraph.<area>.follower` with `follow(changes: list[
 
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -44,11 +44,15 @@ def more_to_come(area: str, changes: list[Doc]) -> bool:
     return bool(rows(Change).find_one(others, {"_id": 1}))
 
 
+def holding_follower(area: str) -> AbstractContextManager[bool]:
+    return holding(f"follower/{area}")
+
+
 def catch_up(*areas: str) -> bool:
     """Let these followers read what they have not. False if another process is doing so for one of them."""
     behind = [area for area in areas if rows(Change).find_one({"unread": area}, {"_id": 1})]
     with ExitStack() as locks:
-        held = [area for area in behind if locks.enter_context(holding(f"follower/{area}"))]
+        held = [area for area in behind if locks.enter_context(holding_follower(area))]
         unread = {"unread": {"$in": held}}
         while held and (changes := list(rows(Change).find(unread).sort("_id").limit(READ_AT_ONCE))):
             for area in held:
@@ -64,7 +68,7 @@ def catch_up(*areas: str) -> bool:
 def instead_of_follower(area: str) -> Iterator[None]:
     """Waits until the area's follower is idle, and keeps it so."""
     while True:
-        with holding(f"follower/{area}") as held:
+        with holding_follower(area) as held:
             if held:
                 yield
                 return

@@ -7,7 +7,7 @@ from bson import ObjectId
 
 from socialgraph.models.objects import MODEL_OF
 from socialgraph.models.token import Token
-from socialgraph.mongo import Doc, rows
+from socialgraph.mongo import Doc, among, rows
 
 LABEL_LENGTH = 80
 TOKEN_BRIEF = dict.fromkeys(
@@ -16,8 +16,8 @@ TOKEN_BRIEF = dict.fromkeys(
 
 
 def tokens_by_id(ids: Iterable[ObjectId], fields: Doc | None = TOKEN_BRIEF) -> dict[ObjectId, Doc]:
-    wanted = list(set(ids))
-    return {doc["_id"]: doc for doc in rows(Token).find({"_id": {"$in": wanted}}, fields)} if wanted else {}
+    wanted = list(ids)
+    return {doc["_id"]: doc for doc in rows(Token).find({"_id": among(wanted)}, fields)} if wanted else {}
 
 
 def objects_by_id(refs: Iterable[Doc], fields: Doc | None = None) -> dict[ObjectId, Doc]:
@@ -28,7 +28,7 @@ def objects_by_id(refs: Iterable[Doc], fields: Doc | None = None) -> dict[Object
     return {
         doc["_id"]: doc | {"object": kind}
         for kind, wanted in ids.items()
-        for doc in rows(MODEL_OF[kind]).find({"_id": {"$in": list(wanted)}}, fields)
+        for doc in rows(MODEL_OF[kind]).find({"_id": among(wanted)}, fields)
     }
 
 

@@ -80,6 +80,7 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "socialgraph.web.static_files.Storage"}}
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0 if DEBUG else 600
 
@@ -91,10 +92,11 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+SESSION_ENGINE = "socialgraph.web.sessions"
 # Browsers share cookies between ports, and the demo may run beside the real thing.
 SESSION_COOKIE_NAME = "demo_sessionid" if DEMO else "sessionid"
 
-AUTHENTICATION_BACKENDS = ["django.contrib.auth.backends.ModelBackend"]
+AUTHENTICATION_BACKENDS = ["socialgraph.web.sessions.PasswordBackend"]
 OIDC_ISSUER = "" if DEMO else env.str("SOCIALGRAPH_OIDC_ISSUER", "")
 OIDC_RP_CLIENT_ID = env.str("SOCIALGRAPH_OIDC_CLIENT_ID", "")
 OIDC_RP_CLIENT_SECRET = env.str("SOCIALGRAPH_OIDC_CLIENT_SECRET", "")

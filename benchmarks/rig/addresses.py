@@ -56,12 +56,14 @@ def addresses(marks: Doc) -> Doc:
     for name, account in accounts.items():
         ours |= {
             f"{name} token": token_url(tokens[name]),
+            f"{name} token, with the answer": token_url(tokens[name]),
             f"{name} token, overlap": f"{token_url(tokens[name])}overlap/",
             f"{name} token, graph": f"/graph/?token={tokens[name]['_id']}",
             f"{name} account": object_url(account),
             f"{name} account, graph": f"/graph/?object=account:{account['_id']}",
         }
         admin[f"{name} token"] = f"{ADMIN}/token/{tokens[name]['_id']}/change/"
+        admin[f"{name} token, with the answer"] = admin[f"{name} token"] + "?answer"
         admin[f"{name} account"] = f"{ADMIN}/account/{account['_id']}/change/"
     return {"ours": ours | {f"API {name}": API + path for name, path in _api(marks).items()}, "admin": admin}
 

@@ -7,7 +7,7 @@ from bson import ObjectId
 
 from socialgraph.alerts.notifications import path_of, text_of
 from socialgraph.models.notification import InboxReader, Notification
-from socialgraph.mongo import Doc, rows
+from socialgraph.mongo import Doc, count_up_to, rows
 
 ORDER = [("number", -1)]
 MAX_COUNTED = 100
@@ -34,7 +34,7 @@ class Reader:
         return notification["number"] <= self.read_through or notification["number"] in self.read
 
     def count_unread(self) -> int:
-        return rows(Notification).count_documents(self.unread, limit=MAX_COUNTED)
+        return count_up_to(Notification, self.unread, MAX_COUNTED)
 
 
 def newest_number() -> int:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from bson import ObjectId
 
-from socialgraph.collection.settling import roots_of
+from socialgraph.collection.settling import finds_in
 from socialgraph.models.token_link import TokenLink
 from socialgraph.mongo import Doc, now, rows
 from socialgraph.reading import objects_by_id
@@ -69,13 +69,13 @@ def _listed(token: Doc, url: Doc, links: list[Doc], objects: dict[ObjectId, Doc]
         quoted=[link for link in shown if depths.get(link["object_id"]) == 1],
         earlier=[link for link in shown if link["object_id"] not in depths],
         history=history[::-1],
-        moved=_last_move(history) if len(set(roots_of(url))) > 1 else None,
+        moved=_last_move(history),
         observed_late=delay if delay and delay > LONG_AFTER_LAUNCH else None,
     )
 
 
 def _last_move(history: list[Doc]) -> Doc | None:
-    found = [entry for entry in history if entry["root"]]
+    found = [entry for entry in finds_in(history) if entry["root"]]
     moves = [
         {"at": after["at"], "before": before["root"], "after": after["root"]}
         for before, after in pairwise(found)

@@ -103,10 +103,14 @@ class Settling:
             self.retries.append(again)
 
 
+def finds_in(history: list[Doc] | None) -> list[Doc]:
+    """The entries that led to an object, oldest first. What older URL rules gave was no hand-over."""
+    since = takewhile(lambda entry: entry["cause"] != NEW_URL_RULES, reversed(history or ()))
+    return [entry for entry in since if entry["root_id"]][::-1]
+
+
 def roots_of(url: Doc) -> list[ObjectId]:
-    """The objects it has led to, oldest first. What it gave under older URL rules was no hand-over."""
-    since = takewhile(lambda entry: entry["cause"] != NEW_URL_RULES, reversed(url.get("history") or ()))
-    return [entry["root_id"] for entry in since if entry["root_id"]][::-1]
+    return [entry["root_id"] for entry in finds_in(url.get("history"))]
 
 
 def _remember(url: Doc, state: Doc, at: datetime) -> None:

@@ -44,7 +44,8 @@ def chain_of(content: Doc) -> Chain:
 def quoting(subject: Subject, cursor: str | None = None, size: int = paging.PAGE_SIZE) -> Listing:
     """The contents that quote it directly, in the order in which they were collected."""
     page = _page(subject, cursor, size)
-    return Listing(_with_authors(page.items), page.cursor, bounded_count(Content, _quotes(subject)))
+    total = bounded_count(Content, _quotes(subject)) if cursor or page.cursor else Count(len(page.items))
+    return Listing(_with_authors(page.items), page.cursor, total)
 
 
 def download(subject: Subject) -> Iterator[Doc]:

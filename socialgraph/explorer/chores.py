@@ -1,14 +1,13 @@
 """Summarises the groups that reviewers have approved, and forgets those they have undone."""
 
+from socialgraph.changes import holding_follower
 from socialgraph.explorer import periods, summaries
 from socialgraph.explorer.subjects import Subject, together
-from socialgraph.locks import holding
 from socialgraph.models.review import Group
 from socialgraph.models.summaries import Share
 from socialgraph.mongo import Doc, in_batches, rows
 from socialgraph.schedule import Chore
 
-FOLLOWER_LOCK = "follower/explorer"
 GROUPS_AT_ONCE = 200
 
 
@@ -23,7 +22,7 @@ def unsettled() -> tuple[list[Subject], list[Doc]]:
 def follow_groups() -> None:
     if not any(unsettled()):
         return
-    with holding(FOLLOWER_LOCK) as held:
+    with holding_follower("explorer") as held:
         if held:
             new, undone = unsettled()
             # Groups share no member, so one that shares a member with an undone group is among the new.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Model
 
 from socialgraph.explorer import limits
-from socialgraph.mongo import Doc, in_batches, rows
+from socialgraph.mongo import Doc, count_up_to, in_batches, rows
 from socialgraph.paging import Page
 
 # MongoDB takes 1,000 stages, which is more than this many short pipelines have.
@@ -31,7 +31,7 @@ class Listing(Page):
 
 
 def bounded_count(model: type[Model], query: Doc) -> Count:
-    return capped(rows(model).count_documents(query, limit=limits.MAX_COUNT + 1))
+    return capped(count_up_to(model, query, limits.MAX_COUNT + 1))
 
 
 def capped(number: int) -> Count:

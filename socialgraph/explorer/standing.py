@@ -1,15 +1,19 @@
 """Who had linked a subject before a given time: the last checkpoint before it, plus the few ties since."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from typing import NamedTuple
+
+from bson import ObjectId
 
 from socialgraph.explorer import limits
-from socialgraph.explorer.queries import Count, each
-from socialgraph.explorer.subjects import INDEXED, ORDER, Subject, in_order, read_ties, tied_to
+from socialgraph.explorer.queries import ONE_REPLY, Count, each
+from socialgraph.explorer.subjects import INDEXED, ORDER, Subject, by_object, in_order, read_ties, tied_to
 from socialgraph.models.summaries import Checkpoint
 from socialgraph.models.tie import Tie
-from socialgraph.mongo import Doc
+from socialgraph.mongo import Doc, rows
 
 END_OF_TIME = datetime(9999, 12, 31, 23, 59, 59, 999_000, UTC)
 # A token may link several members of a group, so a block can have more ties than tokens.
@@ -68,15 +72,25 @@ def may_have_checkpoints(subject: Subject) -> bool:
 
 
 def last_checkpoints(asks: Sequence[Ask]) -> list[Doc | None]:
-    pipelines: list[list[Doc]] = [
-        [{"$match": {"subject": s.key, "through": {"$lt": at}}}, {"$sort": {"through": -1}}, {"$limit": 1}]
-        for s, at in asks
+    keys: defaultdict[datetime, list[ObjectId]] = defaultdict(list)
+    for subject, at in asks:
+        keys[at].append(subject.key)
+    # In this order the server reads one entry of the index for each subject.
+    last: list[Doc] = [
+        {"$sort": {"subject": -1, "through": -1}},
+        {"$group": {"_id": "$subject", "last": {"$first": "$$ROOT"}}},
     ]
-    return [found[0] if found else None for found in each(Checkpoint, pipelines)]
+    pipelines = [[{"$match": {"subject": {"$in": keys[at]}, "through": {"$lt": at}}}, *last] for at in keys]
+    found = {
+        (row["_id"], at): row["last"]
+        for at, its in zip(keys, each(Checkpoint, pipelines), strict=True)
+        for row in its
+    }
+    return [found.get((subject.key, at)) for subject, at in asks]
 
 
 def standings(asks: Sequence[Ask]) -> dict[Ask, Standing]:
-    """Each subject's standing among the tokens that started before the time asked. At most three queries."""
+    """Each subject's standing among the tokens that started before the time asked."""
     found = {ask: Standing() for ask in asks}
     small = read_ties({subject for subject, _ in found if subject.token_count < limits.BLOCK})
     for (subject, at), standing in found.items():
@@ -84,25 +98,45 @@ def standings(asks: Sequence[Ask]) -> dict[Ask, Standing]:
             if tie["started_at"] < at:
                 standing.add(tie)
     large = [ask for ask in found if ask[0].key not in small]
-    checkpoints = last_checkpoints(large)
-    tails = each(Tie, [_tail(*ask, checkpoint) for ask, checkpoint in zip(large, checkpoints, strict=True)])
-    for ask, checkpoint, ties in zip(large, checkpoints, tails, strict=True):
-        standing = found[ask] = Standing(**checkpoint["standing"]) if checkpoint else Standing()
-        standing.exact = len(ties) < _longest_tail(ask[0])
-        for tie in in_order(ties):
-            standing.add(tie)
-    return found
+    tails = [_Tail(*ask, checkpoint) for ask, checkpoint in zip(large, last_checkpoints(large), strict=True)]
+    return found | dict(zip(large, _counted(tails), strict=True))
 
 
-def _longest_tail(subject: Subject) -> int:
-    return 2 * limits.BLOCK * min(len(subject.members), TIES_A_TOKEN)
+class _Tail(NamedTuple):
+    """A subject's ties between a checkpoint and a later time."""
+
+    subject: Subject
+    before: datetime
+    checkpoint: Doc | None
+
+    @property
+    def longest(self) -> int:
+        return 2 * limits.BLOCK * min(len(self.subject.members), TIES_A_TOKEN)
+
+    @property
+    def query(self) -> Doc:
+        since = {"$gt": self.checkpoint["through"]} if self.checkpoint else {}
+        return tied_to([self.subject]) | {"started_at": {"$lt": self.before, **since}}
+
+    def standing(self, ties: Mapping[ObjectId, list[Doc]], exact: bool) -> Standing:
+        standing = Standing(**self.checkpoint["standing"]) if self.checkpoint else Standing()
+        standing.exact = exact
+        for tie in in_order(tie for member in self.subject.members for tie in ties.get(member, ())):
+            at = tie["started_at"]
+            if at < self.before and not (self.checkpoint and at <= self.checkpoint["through"]):
+                standing.add(tie)
+        return standing
 
 
-def _tail(subject: Subject, before: datetime, checkpoint: Doc | None) -> list[Doc]:
-    started = {"$lt": before} | ({"$gt": checkpoint["through"]} if checkpoint else {})
-    return [
-        {"$match": tied_to([subject]) | {"started_at": started}},
-        {"$sort": dict(ORDER)},
-        {"$limit": _longest_tail(subject)},
-        {"$project": INDEXED},
-    ]
+def _counted(tails: list[_Tail]) -> list[Standing]:
+    """One query, unless checkpoints are still to be made: then each tail is read alone, oldest tie first."""
+    if not tails:
+        return []
+    alone, most = len(tails) == 1, sum(tail.longest for tail in tails)
+    query = {"$or": [tail.query for tail in tails]}
+    options: Doc = {"sort": ORDER if alone else None, "hint": "tie_order", "batch_size": ONE_REPLY}
+    ties = list(rows(Tie).find(query, INDEXED, limit=most, **options))
+    if len(ties) == most and not alone:
+        return [_counted([tail])[0] for tail in tails]
+    grouped = by_object(ties)
+    return [tail.standing(grouped, exact=len(ties) < most) for tail in tails]

@@ -86,11 +86,17 @@ def in_order(ties: Iterable[Doc]) -> list[Doc]:
 def read_ties(subjects: Iterable[Subject], query: Doc | None = None) -> dict[ObjectId, list[Doc]]:
     """By key, `in_order`: every tie of these subjects, or those that `query` finds."""
     wanted = list(subjects)
-    by_object: defaultdict[ObjectId, list[Doc]] = defaultdict(list)
-    if wanted:
-        for tie in rows(Tie).find(query or tied_to(wanted), INDEXED, batch_size=ONE_REPLY):
-            by_object[tie["object_id"]].append(tie)
-    return {s.key: in_order(tie for member in s.members for tie in by_object[member]) for s in wanted}
+    ties = by_object(
+        rows(Tie).find(query or tied_to(wanted), INDEXED, batch_size=ONE_REPLY) if wanted else ()
+    )
+    return {s.key: in_order(tie for member in s.members for tie in ties[member]) for s in wanted}
+
+
+def by_object(ties: Iterable[Doc]) -> defaultdict[ObjectId, list[Doc]]:
+    found: defaultdict[ObjectId, list[Doc]] = defaultdict(list)
+    for tie in ties:
+        found[tie["object_id"]].append(tie)
+    return found
 
 
 def ties_between(token_ids: list[ObjectId], subjects: Iterable[Subject]) -> list[Doc]:

@@ -75,14 +75,19 @@ def standing_of(subject: Subject) -> Standing:
     return standings([(subject, END_OF_TIME)])[subject, END_OF_TIME]
 
 
-def growth(subject: Subject, whole: Standing) -> list[Point]:
-    """Exact totals at every start time of a rare subject's tokens, and at some of a famous one's."""
-    if subject.token_count <= limits.RARE:
-        standing, points = Standing(), {}
-        for tie in read_ties([subject])[subject.key]:
-            standing.add(tie)
-            points[tie["started_at"]] = _point(tie["started_at"], standing)
-        return list(points.values())
+def history(subject: Subject) -> tuple[Standing, list[Point]]:
+    """Its standing, and exact totals at each start time of its tokens, or at some if it is famous."""
+    if subject.token_count > limits.RARE:
+        whole = standing_of(subject)
+        return whole, _sampled(subject, whole) if whole.exact else []
+    whole, points = Standing(), {}
+    for tie in read_ties([subject])[subject.key]:
+        whole.add(tie)
+        points[tie["started_at"]] = _point(tie["started_at"], whole)
+    return whole, list(points.values())
+
+
+def _sampled(subject: Subject, whole: Standing) -> list[Point]:
     numbers = {1 + (whole.checkpoints - 1) * step // POINTS for step in range(POINTS + 1)}
     query = {"_id": {"$in": [f"{subject.key}/{number}" for number in numbers]}}
     fields = ["through", "standing.listed", "standing.quoted", "standing.late"]
@@ -95,7 +100,7 @@ def growth(subject: Subject, whole: Standing) -> list[Point]:
         for way in (1, -1)
     )
     first, last = (tie["started_at"] for tie in ends if tie)
-    return [Point(first, 0, 0), *sampled, _point(last, whole)] if whole.exact else []
+    return [Point(first, 0, 0), *sampled, _point(last, whole)]
 
 
 def _point(at: datetime, standing: Standing) -> Point:

@@ -9,7 +9,7 @@ from generators.platforms import PLATFORMS
 from socialgraph import paging
 from socialgraph.models.candidate import Bookmark, Candidate, Name
 from socialgraph.models.objects import MODEL_OF
-from socialgraph.mongo import Doc, rows
+from socialgraph.mongo import Doc, count_up_to, rows
 from socialgraph.review import keys
 from socialgraph.review.standing import OPEN, STATES
 
@@ -59,7 +59,7 @@ def everything(filters: Filters) -> Iterator[Doc]:
 
 
 def count(filters: Filters, limit: int = COUNTED) -> int:
-    return rows(Candidate).count_documents(filters.query(), limit=limit)
+    return count_up_to(Candidate, filters.query(), limit)
 
 
 def following(filters: Filters, place: Doc | None = None) -> Doc | None:

@@ -43,7 +43,7 @@ def answer_for_token(request: HttpRequest, token: Doc, linked: dict[ObjectId, Do
 
 @register.inclusion_tag("explorer/_object_answer.html")
 def answer_for_object(request: HttpRequest, stored: Doc) -> Doc:
-    subject, whole = _seen(request, stored)
+    subject, whole, _ = _seen(request, stored)
     others = [id for id in subject.members if id != stored["_id"]]
     named = objects_by_id({"object": subject.object, "object_id": id} for id in others[:MEMBERS_NAMED])
     facts = object_answer(stored, subject, whole, is_raw(request))
@@ -58,12 +58,12 @@ def tokens_of_object(request: HttpRequest, stored: Doc) -> Doc:
 
 @register.inclusion_tag("explorer/_object_more.html")
 def more_of_object(request: HttpRequest, stored: Doc) -> Doc:
-    subject, whole = _seen(request, stored)
-    points = users.growth(subject, whole) if subject.token_count > 1 else []
+    subject, whole, points = _seen(request, stored)
     context: Doc = {"request": request, "stored": stored, "whole": whole}
     context["chart"] = chart(points, stepped=subject.token_count <= limits.RARE)
     if stored["object"] == "content":
-        context["chain"] = chains.chain_of(stored)
+        if stored["parent_content_id"] or stored["original"]:
+            context["chain"] = chains.chain_of(stored)
         context["quoted_by"] = objects.quoted_by_context(request, stored, subject)
     elif not is_raw(request) and (targets := objects.matched_targets(subject)):
         context["matched"] = objects.matched_context(request, stored, targets)
@@ -95,12 +95,12 @@ def _part(part: Part) -> SafeString:
     return markup("<bdi>{}</bdi>" if not part.text.isascii() else "{}", part.text)
 
 
-def _seen(request: HttpRequest, stored: Doc) -> tuple[Subject, Standing]:
+def _seen(request: HttpRequest, stored: Doc) -> tuple[Subject, Standing, list[users.Point]]:
     """Read once for the three slots of the page."""
     if "_explored" not in request.__dict__:
         subject = subject_of(stored, is_raw(request))
-        request.__dict__["_explored"] = subject, users.standing_of(subject)
-    seen: tuple[Subject, Standing] = request.__dict__["_explored"]
+        request.__dict__["_explored"] = subject, *users.history(subject)
+    seen: tuple[Subject, Standing, list[users.Point]] = request.__dict__["_explored"]
     return seen
 
 

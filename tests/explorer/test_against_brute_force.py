@@ -149,7 +149,7 @@ def check_token_lists(history, uses, raw):
             items = to_the_end(lambda cursor: users.tokens_of(subject, show, newest, cursor, 5))  # noqa: B023
             assert [item["token_id"] for item in items] == wanted
             assert users.tokens_of(subject, show).total.number == len(wanted)
-        for point in users.growth(subject, users.standing_of(subject))[1:]:
+        for point in users.history(subject)[1][1:]:
             assert point.tokens == sum(history.start(id) <= point.at for id in by)
 
 

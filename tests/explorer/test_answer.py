@@ -157,3 +157,16 @@ def test_the_answer_is_also_plain_data(db):
         "basis": "launch",
     }
     assert fact["evidence"] == f"/accounts/{section.stored['_id']}/#tokens"
+
+
+def test_an_object_not_yet_summarised_leaves_the_count_of_another_exact(db, low_limits):
+    one, two = "https://x.com/one", "https://x.com/two"
+    for number in range(12):
+        add_token(urls=[one, two] if number < 3 else [one], launched_at=day(number))
+    mine = add_token(urls=[one, two], launched_at=day(20))
+    resolve(one, profile("1", "one"))
+    resolve(two, profile("2", "two"))
+    db.checkpoints.delete_many({})
+    counts = [section.facts[0].sentence for section in token_answer(token(mine))]
+    assert "at least 4 earlier tokens" in counts[0]
+    assert "by 3 earlier tokens" in counts[1]

@@ -43,7 +43,8 @@ def test_a_new_token_of_a_famous_object_rereads_few_others(db, low_limits, launc
     resolve(PROFILE, profile("1", "acme"), follow=False)
     with no_collection_scan() as commands:
         changes.catch_up("explorer")
-    assert max(len(c["filter"]["_id"]["$in"]) for c in commands if c.get("find") == "tokens") <= most
+    asked = [c["filter"]["_id"] for c in commands if c.get("find") == "tokens"]
+    assert max(1 if "$eq" in ids else len(ids["$in"]) for ids in asked) <= most
     assert list(checks.problems()) == []
 
 

@@ -1,4 +1,4 @@
-"""Each view shows the rows of ours, read through the ORM, though none of our sentences about them."""
+"""Each view shows the rows of ours, read through the ORM. A token's has who was first only with `?answer`."""
 
 from collections import defaultdict
 from typing import Any
@@ -44,6 +44,23 @@ class TokenAdmin(ReadOnly):
     search_fields = ("^name", "^symbol", "=address")
     ordering = ("-started_at", "-id")
     fields = ("name", "symbol", "chain", "address", "launched_at", "first_seen_at", "signals", "listed_urls")
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return (*self.fields, "answer") if "answer" in request.GET else self.fields
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return self.get_fields(request)
+
+    def answer(self, token: Token) -> str:
+        """For each object: how many tokens listed it earlier, and which was first."""
+        rows = []
+        for tie in Tie.objects.filter(token_id=token.pk):
+            earlier = Tie.objects.filter(
+                object_id=tie.object_id, link_depth=0, started_at__lt=token.started_at
+            )
+            count = earlier.count()
+            rows.append((count, Token.objects.get(pk=earlier[0].token_id).name if count else ""))
+        return format_html_join("", "<p>{} {}</p>", rows)
 
     def statuses(self, token: Token) -> str:
         return ", ".join(f"{url.platform}: {url.status}" for url in token.social_urls)

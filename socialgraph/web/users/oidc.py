@@ -18,6 +18,7 @@ from django.views.decorators.http import require_GET
 from mozilla_django_oidc import auth, views
 from mozilla_django_oidc.utils import import_from_settings
 
+from socialgraph.web.sessions import active_user
 from socialgraph.web.users import identities
 
 log = logging.getLogger(__name__)
@@ -69,7 +70,7 @@ class Backend(auth.OIDCAuthenticationBackend):  # type: ignore[misc]
         return identities.user_for(issuer, subject, claims)
 
     def get_user(self, user_id: object) -> User | None:
-        return User.objects.filter(pk=cast(Any, user_id), is_active=True).first()
+        return active_user(user_id)
 
 
 class _Start(views.OIDCAuthenticationRequestView):  # type: ignore[misc]
