@@ -27,7 +27,8 @@ class Profiles:
     async def keyed(self, key: str, handle: str | None = None) -> Account | Absent:
         """The account with this key, looked for first under the handle that it last had."""
         if handle:
-            found = await self.named(handle)
+            # A handle that is closed to us may have passed to another account.
+            found = await unless_blocked(self.named(handle))
             if isinstance(found, Account) and found.platform_key == key:
                 return found
             if isinstance(found, Absent) and found.status == "suspended":

@@ -6,7 +6,7 @@ from bson import ObjectId
 from pymongo import UpdateOne
 from pymongo.client_session import ClientSession
 
-from socialgraph.models.job import CANCELLED, DONE, WAITING, Job, JobObject
+from socialgraph.models.job import CANCELLED, DONE, QUEUEING, RUNNING, WAITING, Job, JobObject
 from socialgraph.models.objects import MODEL_OF
 from socialgraph.models.refresh import ObjectChange, RefreshRequest
 from socialgraph.models.token_link import TokenLink
@@ -68,11 +68,16 @@ def note_batch(session: ClientSession, job: Doc) -> bool:
 
 
 def withdraw_batch(session: ClientSession, job: Doc) -> bool:
-    """Objects go back to their schedule, unless another has asked since. True if more may be left."""
+    """Objects go back to their schedule, unless another wants them too. True if more may be left."""
     note_batch(session, job)
     if not (waiting := _waiting(session, job)):
         return False
     ours = {"_id": {"$in": list(waiting)}, "asked_by": name_of(job)}
+    for heir in rows(Job).find({"state": {"$in": [QUEUEING, RUNNING]}}, ["asked_by"], session=session):
+        shared = {"job_id": heir["_id"], "object_id": ours["_id"], "state": WAITING}
+        if wanted := rows(JobObject).distinct("object_id", shared, session=session):
+            passed = {"$set": {"asked_by": name_of(heir)}}
+            rows(RefreshRequest).update_many(ours | {"_id": {"$in": wanted}}, passed, session=session)
     withdrawn = [waiting[id] for id in rows(RefreshRequest).distinct("_id", ours, session=session)]
     rows(RefreshRequest).delete_many(ours, session=session)
     for kind, model in MODEL_OF.items():

@@ -172,6 +172,17 @@ def test_cancelling_withdraws_the_refreshes():
     assert (rows(RefreshRequest).find_one(), rows(Account).find_one()["refresh_due_at"]) == (None, scheduled)
 
 
+def test_cancelling_leaves_a_refresh_that_an_earlier_job_waits_for():
+    first = jobs.start(Selection([listed(FOUND)]), "ann")
+    resolve(URL, FOUND)
+    second = jobs.start(Selection(statuses=["ok"]), "bob")
+    resolve(URL, FOUND)
+    assert advanced(second)["objects_left"] == 1
+    jobs.cancel(second, "bob")
+    assert advanced(second)["state"] == "cancelled"
+    assert (advanced(first)["state"], advanced(first)["objects_left"]) == ("running", 1)
+
+
 def test_the_objects_that_a_job_changed_download(db, client_as, operator):
     job_id, object_id = ObjectId(), ObjectId()
     row = {"job_id": job_id, "object": "account", "state": "done", "fields": ["bio"]}

@@ -52,3 +52,14 @@ def test_a_readable_post_outlives_its_authors_age_gate(upstream):
     answer(upstream, {"/profile": json({"error": "forbidden", "message": "Profile is age restricted"}, 403)})
     (bundle,) = bundles(upstream, post(upstream, text="gm"))
     assert (bundle.creator, bundle.content.text) == (None, "gm")
+
+
+@pytest.mark.parametrize(("handle_now", "expected"), [("acme2", "acme2"), ("acme", None)])
+def test_a_restricted_handle_closes_only_the_account_that_holds_it(upstream, handle_now, expected):
+    post(upstream)
+    known = bundles(upstream, PROFILE)[0].creator
+    upstream.world.add(Person(platform="instagram", id=11, handle=handle_now))
+    restricted = json({**MISSING, "message": "Profile is restricted"}, 404)
+    upstream.fault = lambda request, right: restricted if request.query.get("handle") == "acme" else right
+    found = upstream.reread(known, upstream.full_config())
+    assert found.handle == expected if expected else found.cause == "restricted_account"
