@@ -176,6 +176,7 @@ def test_cancelling_leaves_a_refresh_that_an_earlier_job_waits_for():
     first = jobs.start(Selection([listed(FOUND)]), "ann")
     resolve(URL, FOUND)
     second = jobs.start(Selection(statuses=["ok"]), "bob")
+    jobs.advance_all()
     resolve(URL, FOUND)
     assert advanced(second)["objects_left"] == 1
     jobs.cancel(second, "bob")
