@@ -32,13 +32,18 @@ CAUSE = {
     "new_url_rules": "New URL rules read it differently",
     "names_no_object": "The URL names no account, venue or content",
     "no_generator": "No generator reads this kind of URL",
+    "dmca_takedown": "Taken down after a copyright notice",
+    "bot_check": "The site has a check against robots",
+    "login_wall": "The site asks visitors to sign in",
     "robots": "The site's robots.txt forbids reading it",
 }
 _UNITS = (("year", 365 * 86_400, 2), ("day", 86_400, 2), ("hour", 3600, 1), ("minute", 60, 1))
+# From this age on, a start is told by its date: "2 years ago" puts no two tokens in order.
+DATED_FROM = timedelta(days=1)
 
 
 def status(name: str) -> str:
-    return STATUS.get(name, name.capitalize())
+    return "Leads on" if name == "hop" else STATUS.get(name, name.capitalize())
 
 
 def cause(code: str | None) -> str:
@@ -53,7 +58,13 @@ def span(length: timedelta) -> str:
     for unit, size, least in _UNITS:
         if seconds >= size * least:
             return counted(int(seconds // size), unit)
-    return counted(int(seconds), "second")
+    return counted(int(seconds), "second") if seconds >= 1 else "under a second"
+
+
+def ago(age: timedelta) -> str:
+    if age < timedelta(0):
+        return f"in {span(age)}"
+    return f"{span(age)} ago" if age >= timedelta(seconds=1) else "just now"
 
 
 def counted(number: int, noun: str) -> str:

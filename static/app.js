@@ -1,4 +1,4 @@
-// What every page shares: the loading bar, toasts and the search shortcut.
+// What every page shares: the loading bar, toasts, parts that failed to load and the search shortcut.
 (() => {
   const TOAST_MS = 8000;
   const FAILURES = {
@@ -28,6 +28,22 @@
   for (const name of ["htmx:sendError", "htmx:timeout"]) {
     document.addEventListener(name, () => toast("The server cannot be reached.", "danger"));
   }
+
+  function showFailed(part, failed) {
+    part.querySelector("[data-loading]").hidden = failed;
+    part.querySelector("[data-failed]").hidden = !failed;
+  }
+  for (const name of ["htmx:responseError", "htmx:sendError"]) {
+    document.addEventListener(name, ({ target }) => {
+      if (target.matches("[data-lazy]")) showFailed(target, true);
+    });
+  }
+  document.addEventListener("click", ({ target }) => {
+    const part = target.closest("[data-again]")?.closest("[data-lazy]");
+    if (!part) return;
+    showFailed(part, false);
+    htmx.trigger(part, "again");
+  });
 
   let waiting = 0;
   function countWaiting(change) {

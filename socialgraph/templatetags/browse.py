@@ -4,15 +4,23 @@ from datetime import datetime
 
 from django import template
 from django.contrib.humanize.templatetags.humanize import intcomma
+from django.template.defaultfilters import truncatechars
 
 from socialgraph.browse.objects import keyed_by_address
 from socialgraph.mongo import Doc
 from socialgraph.reading import current_handle, object_label
-from socialgraph.templatetags.display import platform_label, when
+from socialgraph.templatetags.display import plain_url, platform_label, when
 
 register = template.Library()
 
 _ORIGINS = {"file": "the file {}", "feed": "the feed {}", "person": "{}"}
+_KINDS = {
+    ("x", "tweet"): "X post",
+    ("reddit", "subreddit"): "subreddit",
+    ("telegram", "shell"): "empty Telegram channel",
+    ("website", "page"): "web page",
+    ("website", "file"): "web file",
+}
 
 
 @register.filter
@@ -22,8 +30,35 @@ def short_address(address: str) -> str:
 
 @register.filter
 def kind_label(stored: Doc) -> str:
-    kind = (stored.get("subtype") or stored["object"]).replace("_", " ")
-    return f"{platform_label(stored['platform'])} {kind}"
+    """As it stands inside a sentence."""
+    return kind_words((stored["platform"], stored.get("subtype") or stored["object"]))
+
+
+@register.filter
+def kind_words(kind: tuple[str, str]) -> str:
+    platform, subtype = kind
+    return _KINDS.get(kind) or f"{platform_label(platform)} {subtype.replace('_', ' ')}"
+
+
+@register.filter
+def token_place(token: Doc) -> str:
+    """What tells a token from its namesakes."""
+    return f"{token['chain']} · {short_address(token['address'])}"
+
+
+@register.filter
+def object_place(stored: Doc) -> str:
+    """What tells an object from its namesakes, unless its label is a handle."""
+    if stored["object"] == "account" and current_handle(stored):
+        return ""
+    return truncatechars(plain_url(stored.get("url") or "") or stored["platform_key"], 60)
+
+
+@register.filter
+def as_spelled(handle: str, stored: Doc) -> str:
+    """A lower-cased handle as its holder wrote it."""
+    spellings = (held["handle"] for held in reversed(stored.get("handles", ())))
+    return next((each for each in spellings if each.lower() == handle), handle)
 
 
 @register.filter

@@ -1,6 +1,6 @@
 """How tokens, objects, statuses and times look, the same on every page."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django import template
 from django.utils.safestring import SafeString
@@ -82,8 +82,19 @@ def when(moment: datetime | None) -> str:
     """How long ago or ahead, with the exact time on hover."""
     if not moment:
         return "–"
-    gap = now() - moment
-    words = f"{wording.span(gap)} ago" if gap >= timedelta(0) else f"in {wording.span(gap)}"
+    return _time(moment, wording.ago(now() - moment))
+
+
+@register.filter
+def dated(moment: datetime) -> str:
+    """Like `when` for a day, and then the date and time."""
+    if abs(now() - moment) < wording.DATED_FROM:
+        return when(moment)
+    local = moment.astimezone(get_default_timezone())
+    return _time(moment, f"{local.day} {local:%b %Y, %H:%M %Z}")
+
+
+def _time(moment: datetime, words: str) -> SafeString:
     exact = f"{moment.astimezone(get_default_timezone()):%Y-%m-%d %H:%M:%S %Z}"
     return markup('<time datetime="{}" title="{}">{}</time>', moment.isoformat(), exact, words)
 

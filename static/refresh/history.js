@@ -1,4 +1,4 @@
-// An object's metric charts, and the failed state of the parts that load after the page.
+// An object's metric charts.
 (() => {
   const HEIGHT = 150;
   const DATES = { dateStyle: "medium", timeStyle: "short", timeZone: "UTC" };
@@ -62,23 +62,7 @@
     for (const box of document.querySelectorAll(".metric-chart [data-values]")) if (!charts.has(box)) draw(box);
   }
 
-  function showFailed(part, failed) {
-    part.querySelector("[data-loading]").hidden = failed;
-    part.querySelector("[data-failed]").hidden = !failed;
-  }
-
   document.addEventListener("htmx:afterSettle", drawNew);
   document.addEventListener("themechange", () => charts.forEach((chart) => chart.redraw(false)));
-  for (const name of ["htmx:responseError", "htmx:sendError"]) {
-    document.addEventListener(name, ({ target }) => {
-      if (target.matches("[data-history-part]")) showFailed(target, true);
-    });
-  }
-  document.addEventListener("click", ({ target }) => {
-    const part = target.closest("[data-again]")?.closest("[data-history-part]");
-    if (!part) return;
-    showFailed(part, false);
-    htmx.trigger(part, "again");
-  });
   drawNew();
 })();

@@ -43,3 +43,14 @@ def test_the_server_error_page_needs_no_database(rf):
 
 def test_a_form_without_its_token_is_refused_in_plain_words(db):
     assert "form has expired" in Client(enforce_csrf_checks=True).post("/sign-in/").text
+
+
+def test_a_refused_address_says_what_was_wrong_with_it(client_as, operator):
+    response = client_as(operator).get("/?status=gone")
+    assert response.status_code == 400
+    assert "A status is one of" in response.text and "ALLOWED_HOSTS" not in response.text
+
+
+def test_a_refused_host_is_not_repeated(client, db):
+    response = client.get("/sign-in/", headers={"Host": "stranger.example"})
+    assert response.status_code == 400 and "stranger" not in response.text

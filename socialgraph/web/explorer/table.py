@@ -2,11 +2,13 @@
 
 from django.template.defaultfilters import truncatechars
 from django.utils.safestring import SafeString
+from django.utils.timezone import get_default_timezone
 
 from socialgraph.collection.ties import GRACE
 from socialgraph.markup import markup
 from socialgraph.models.tie import HAND_OVER
 from socialgraph.mongo import Doc
+from socialgraph.templatetags.browse import token_place
 from socialgraph.templatetags.display import object_link, token_link
 from socialgraph.wording import span
 
@@ -33,18 +35,17 @@ def seen_after(tie: Doc) -> str:
 
 
 def started(token: Doc) -> str:
-    moment = f"{token['started_at']:%Y-%m-%d %H:%M}"
+    moment = token["started_at"].astimezone(get_default_timezone()).isoformat(" ", "seconds")[:19]
     note = '{}<div class="text-secondary small">first sighting</div>'
     return moment if token["launched_at"] else markup(note, moment)
 
 
 def _row(item: Doc, grouped: bool) -> str:
     token = item["token"]
-    chain = markup('<span class="text-secondary">{}</span>', token["chain"])
     handle = markup("<bdi>@{}</bdi>", item["handle"]) if item["handle"] else ""
     through = " ".join(map(_member, item["ties"])) if grouped else handle
     return (
-        f'<tr><td class="wraps">{token_link(token)} {chain}</td> '
+        f'<tr><td class="wraps">{token_link(token)} {markup(_NOTE, token_place(token))}</td> '
         f'<td class="text-nowrap">{started(token)}</td> '
         f"<td>{tie_badges(item)} {markup(_NOTE, seen_after(item))}</td> "
         f'<td class="wraps">{through} {markup(_NOTE, _cut(item["entry_url"], 70))}</td></tr> '

@@ -24,6 +24,7 @@ def grid(report: Doc) -> Doc:
             platform | {"cells": [(status, counts[platform["name"], status]) for status in statuses]}
             for platform in report["platforms"]
         ],
+        "no_platform": [(status, counts[None, status]) for status in statuses] if totals["invalid"] else [],
         "unreadable": totals["error"],
         "causes": [each for each in report["totals"]["urls"] if each["status"] == "error"],
     }

@@ -70,7 +70,7 @@ def _signals(signals: Doc | None) -> str:
 
 def _started(token: Doc, at: datetime, zone: tzinfo) -> str:
     moment = token["started_at"]
-    words = ("{} ago" if moment <= at else "in {}").format(wording.span(at - moment))
     exact = moment.astimezone(zone).isoformat(" ", "seconds")
+    words = wording.ago(at - moment) if abs(at - moment) < wording.DATED_FROM else exact[:16]
     note = "" if token["launched_at"] else "<small>first seen</small>"
     return f'<time datetime="{exact}" title="{exact}">{words}</time>{note}'

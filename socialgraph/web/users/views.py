@@ -7,14 +7,17 @@ from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
 from socialgraph.web.access import Role, assigned_roles, requires
+from socialgraph.web.download import download, download_format
 from socialgraph.web.users.forms import PasswordForm, SignInForm, UserForm
+
+COLUMNS = ("id", "username", "role", "is_active", "date_joined", "last_login")
 
 log = logging.getLogger(__name__)
 form_methods = require_http_methods(["GET", "HEAD", "POST"])
@@ -52,8 +55,10 @@ def change_password(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @requires(Role.ADMIN)
-def user_list(request: HttpRequest) -> HttpResponse:
+def user_list(request: HttpRequest) -> HttpResponseBase:
     people = assigned_roles(User.objects.order_by("-is_active", "username"))
+    if wanted := download_format(request):
+        return download(wanted, "users", COLUMNS, (vars(person) | {"role": role} for person, role in people))
     return render(request, "users/list.html", {"people": people})
 
 

@@ -4,7 +4,10 @@ import socket
 import time
 
 import pytest
+from django.template.loader import render_to_string
+from django.utils.html import strip_tags
 from pymongo import MongoClient
+from selectolax.lexbor import LexborHTMLParser
 
 from generators.contract.results import NoGraph
 from socialgraph import flags, health
@@ -108,3 +111,26 @@ def test_metrics_need_the_key(client, db, monkeypatch, key, header, status):
     response = client.get("/metrics", headers={"Authorization": header})
     assert response.status_code == status
     assert ("socialgraph_queue_length 1.0" in response.text) == (status == 200)
+
+
+@pytest.mark.parametrize(
+    ("limit", "words"),
+    [
+        (0, "$0.05 spent today. A budget of $0 stops paid calls."),
+        (0.02, "$0.05 spent today, over the budget of $0.02"),
+        (1, "$0.05 of $1.00 spent today"),
+    ],
+)
+def test_spending_reads_true_after_a_budget_is_lowered(limit, words):
+    provider = {"name": "paid", "spend": {"dollars": 0.05, "budget": limit}}
+    assert words in " ".join(
+        strip_tags(render_to_string("health/_provider.html", {"provider": provider})).split()
+    )
+
+
+def test_the_rows_of_the_grid_add_up_to_its_totals(client_as, operator):
+    add_token(urls=[URL, "soon", "later"])
+    totals.renew()
+    table = LexborHTMLParser(client_as(operator).get("/health/").text).css_first(".health-grid tbody")
+    *parts, whole = (sum(int(link.text()) for link in row.css("a")) for row in table.css("tr"))
+    assert sum(parts) == whole == 3

@@ -121,3 +121,9 @@ def test_more_urls_cost_no_more_queries(client):
 
 def test_an_unknown_token_is_not_found(client):
     assert client.get(f"/tokens/{ObjectId()}/").status_code == 404
+
+
+def test_only_a_token_that_nobody_watches_offers_to_be_watched(client):
+    added, found = read(client, add_token()), read(client, add_token(origin=Origin("feed:test")))
+    assert "watched, with alerts" in added and ">Add to my watch list<" in added
+    assert "nobody watches it" in found and ">Watch<" in found

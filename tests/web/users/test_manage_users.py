@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.contrib.auth.models import User
 
@@ -67,3 +69,13 @@ def test_the_list_costs_the_same_however_many_users_there_are(client_as, admin):
     with recorded() as many:
         assert client.get("/users/").text.count("<td>Reviewer</td>") == 5
     assert len(many) <= len(few)
+
+
+def test_the_list_downloads_without_passwords(client_as, admin, reviewer):
+    lines = client_as(admin).get("/users/?download=jsonl").getvalue().splitlines()
+    people = [json.loads(line) for line in lines]
+    assert [(each["id"], each["role"]) for each in people] == [
+        (str(admin.pk), "admin"),
+        (str(reviewer.pk), "reviewer"),
+    ]
+    assert "password" not in people[0]
