@@ -76,3 +76,12 @@ def test_a_file_goes_from_upload_to_result_in_the_browser(page_as, staff):
     page.get_by_role("button", name="Import this file").click()
     page.get_by_text("Import finished").wait_for()
     assert "spreadsheet" in page.get_by_role("row", name="Line 3").inner_text()
+
+
+def test_importing_straight_after_a_change_uses_the_new_choice(client, page_as, staff, db):
+    page = page_as(staff)
+    page.goto(f"{upload(client)}?chain=base")
+    page.get_by_label("Chain of rows").fill("ethereum")
+    page.get_by_role("button", name="Import this file").click()
+    page.get_by_text("Import finished").wait_for()
+    assert db.tokens.find_one()["chain"] == "ethereum"
