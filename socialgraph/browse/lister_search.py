@@ -19,8 +19,14 @@ _FIELDS = ROW_FIELDS | dict.fromkeys(("social_urls.target", "social_urls.history
 _OF_A_URL = {f"social_urls.{name}": True for name in ("target", "url", "status", "root_id")}
 
 
+def as_url(text: str) -> Classified:
+    """`r/name` and `u/name` are how Reddit's names are written."""
+    on_reddit = text.startswith(("r/", "u/")) and router.profile_url("reddit", text)
+    return router.classify(on_reddit or text)
+
+
 def listers_of(text: str, found: Classified, cursor: str | None, size: int) -> Page:
-    """Earliest first. `found` is the text, classified."""
+    """Earliest first. `found` is `as_url(text)`."""
     if target := target_of(text, found):
         query = {"social_urls.target": target}
         return paging.page(rows(Token), query, ORDER, cursor, size, projection=_FIELDS, hint="token_target")

@@ -11,6 +11,7 @@ from socialgraph.mongo import Doc, rows
 from socialgraph.review.groups import groups_of
 
 _WITH_HANDLES = ("account", "venue")
+_SHORTEST_ID = 5
 
 
 def handle_in(text: str) -> str:
@@ -29,6 +30,17 @@ def all_by_handle(prefix: str, most_of_a_kind: int = 0) -> Iterator[Doc]:
     for kind in _WITH_HANDLES if prefix else ():
         for stored in rows(MODEL_OF[kind]).find(query, limit=most_of_a_kind, hint=f"{kind}_handle"):
             yield _by_handle(stored | {"object": kind}, prefix)
+
+
+def objects_by_id_number(text: str) -> list[Doc]:
+    """A short number is more likely a token's name than a platform's id."""
+    if not (text.isdecimal() and len(text) >= _SHORTEST_ID):
+        return []
+    return [
+        stored | {"object": kind, "exact": True}
+        for kind, model in MODEL_OF.items()
+        for stored in rows(model).find({"platform_key": text})
+    ]
 
 
 def objects_of_url(found: Classified, listers: list[Doc], size: int) -> list[Doc]:

@@ -3,10 +3,15 @@
 import re
 from dataclasses import dataclass
 
-from generators import router
 from socialgraph.browse.best_match import term_of
-from socialgraph.browse.lister_search import listers_of, target_of, unresolved_profiles
-from socialgraph.browse.object_search import handle_in, objects_by_handle, objects_of_url, one_for_each_group
+from socialgraph.browse.lister_search import as_url, listers_of, target_of, unresolved_profiles
+from socialgraph.browse.object_search import (
+    handle_in,
+    objects_by_handle,
+    objects_by_id_number,
+    objects_of_url,
+    one_for_each_group,
+)
 from socialgraph.browse.token_list import ROW_FIELDS, Choice, list_tokens
 from socialgraph.folding import fold
 from socialgraph.intake.addresses import spellings
@@ -48,13 +53,13 @@ class Hits:
 def search(text: str, size: int, cursor: str | None = None, raw: bool = False) -> Hits:
     """At most `size` of each kind. The cursor pages the listers."""
     text = text.strip()[:MAX_QUERY]
-    found, handle = router.classify(text), handle_in(text)
+    found, handle = as_url(text), handle_in(text)
     listers = listers_of(text, found, cursor, size)
     named = list_tokens(Choice(q=text), size=size) if text else None
     in_url = _tokens_in(found.url, size) if found.url else []
     tokens = in_url or (named.items if named else [])
 
-    objects = objects_of_url(found, listers.items, size) if found.target else []
+    objects = objects_of_url(found, listers.items, size) if found.target else objects_by_id_number(text)
     # A handle may have a dot in it, and then reads as a website too.
     objects = one_for_each_group(objects + objects_by_handle(handle, size + 1), raw)
     unresolved = unresolved_profiles(handle) if handle else []

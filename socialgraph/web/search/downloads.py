@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from django.http import StreamingHttpResponse
 
-from generators import router
-from socialgraph.browse.lister_search import listers_of
+from socialgraph.browse.lister_search import as_url, listers_of
 from socialgraph.browse.object_search import all_by_handle, handle_in
 from socialgraph.browse.search import search
 from socialgraph.explorer.queries import to_the_end
@@ -27,7 +26,7 @@ def objects(wanted: str, text: str) -> StreamingHttpResponse:
 
 
 def listers(wanted: str, text: str) -> StreamingHttpResponse:
-    found = router.classify(text)
+    found = as_url(text)
     tokens = to_the_end(lambda cursor: listers_of(text, found, cursor, DOWNLOAD_PAGE))
     return download(wanted, "listers", TOKEN_COLUMNS, (each | {"token_id": each["_id"]} for each in tokens))
 

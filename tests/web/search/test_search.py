@@ -159,3 +159,13 @@ def test_each_part_of_the_results_downloads_whole(client_as, operator, monkeypat
         files = [list(map(json.loads, client.get(link).getvalue().splitlines())) for link in links]
         assert len(files) >= 2 and {len(file) for file in files} == {5}
         assert len({row[column] for row in files[-1]}) == 5
+
+
+def test_a_platforms_id_opens_the_object(search):
+    account_id = listed_account("44196397", "dogdev")
+    assert search("44196397").url == f"/accounts/{account_id}/"
+
+
+def test_a_subreddit_is_found_as_people_write_it(search):
+    token_id = add_token(urls=["https://www.reddit.com/r/DogCoin/"])
+    assert search("r/dogcoin").url == f"/tokens/{token_id}/"
