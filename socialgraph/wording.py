@@ -69,3 +69,10 @@ def ago(age: timedelta) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def origin(name: str) -> str:
+    kind, _, own_name = name.partition(":")
+    return {"file": f"the file {own_name}", "feed": f"the feed {own_name}", "person": own_name}.get(
+        kind, name
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
+from socialgraph import wording
 from socialgraph.alerts import listers, watching
 from socialgraph.alerts.notifications import Alert, Line, object_part, token_part, without_query
 from socialgraph.changes import entries
@@ -24,7 +25,7 @@ def of_urls(news: list[Doc]) -> Iterator[Alert]:
         if token := tokens.get(entry["token_id"]):
             body = [["Added: ", raw] for raw in entry["added"]]
             body += [["No longer listed: ", raw] for raw in entry["dropped"]]
-            body.append(["Origin: ", without_query(entry["origin"])])
+            body.append(["From ", without_query(wording.origin(entry["origin"]))])
             title: Line = ["The URLs of ", token_part(token), " changed"]
             yield Alert(
                 f"urls:{entry['change_id']}:{token['_id']}", "urls_changed", title, body, token["_id"]

@@ -9,7 +9,7 @@ from bson import ObjectId
 
 from socialgraph.explorer import judging, object_facts, same_target
 from socialgraph.explorer.facts import Fact, Part, fact, named_object, named_token
-from socialgraph.explorer.first_use import Use, noun, tokens_words
+from socialgraph.explorer.first_use import Use, tokens_words
 from socialgraph.explorer.holders import Holders
 from socialgraph.explorer.standing import END_OF_TIME, Ask, Standing, may_have_checkpoints, standings
 from socialgraph.explorer.subjects import Subject, subjects_of
@@ -17,6 +17,7 @@ from socialgraph.explorer.ties_of_token import Tied, tied
 from socialgraph.mongo import Doc
 from socialgraph.reading import LABEL_LENGTH, object_label, objects_by_id, tokens_by_id
 from socialgraph.review.groups import matches_of_targets
+from socialgraph.templatetags.browse import kind_label
 from socialgraph.templatetags.display import object_url
 from socialgraph.wording import counted, status
 
@@ -34,7 +35,7 @@ class Section:
 
     @property
     def noun(self) -> str:
-        return noun(self.stored) if self.stored else ""
+        return kind_label(self.stored) if self.stored else ""
 
     def as_data(self) -> Doc:
         data: Doc = {"listed": self.listed, "facts": [each.as_data() for each in self.facts]}
@@ -137,7 +138,7 @@ def _urls(token: Doc, raw: bool) -> Iterator[Section]:
                     evidence,
                     values | {"oldest_id": str(oldest["_id"]), "status": url["status"]},
                     "Unconfirmed: {url} has given no object ({status}), but {tokens} {list} the same target; "
-                    "the oldest is {oldest}.",
+                    "the oldest of them is {oldest}.",
                     url=url["raw"][:LABEL_LENGTH],
                     status=status(url["status"]).lower().replace("url", "URL"),
                     tokens=Part(tokens_words(count, "other"), evidence),

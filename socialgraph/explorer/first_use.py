@@ -23,14 +23,9 @@ _BASES = {
 }
 
 
-def noun(stored: Doc) -> str:
-    """Such as "X account" or "web page"."""
-    return kind_label(stored).replace("Website", "web").replace("tweet", "post")
-
-
 def this(stored: Doc) -> str:
     """An address may have been someone else's when another token listed it."""
-    return "the same address" if keyed_by_address(stored) else f"this {noun(stored)}"
+    return "the same address" if keyed_by_address(stored) else f"this {kind_label(stored)}"
 
 
 def basis(*tokens: Doc) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 
 from socialgraph.explorer import judging
 from socialgraph.explorer.facts import Fact, Part, fact, named_object
-from socialgraph.explorer.first_use import noun, start_words
+from socialgraph.explorer.first_use import start_words
 from socialgraph.mongo import Doc
 from socialgraph.reading import LABEL_LENGTH, current_handle
+from socialgraph.templatetags.browse import kind_label
 from socialgraph.templatetags.display import object_url
 from socialgraph.wording import span
 
@@ -42,7 +43,7 @@ def _gone(token: Doc, stored: Doc) -> Iterator[Fact]:
             object_url(stored),
             {"status": gone["status"], "since": gone["since"], "after_launch": after},
             "The {noun} {gone}; we noticed {gap} {side} {start}.",
-            noun=noun(stored),
+            noun=kind_label(stored),
             gone=Part(_GONE.get(gone["status"], "is unavailable"), object_url(stored)),
             gap=span(gone["since"] - token["started_at"]),
             side="after" if after else "before",
@@ -71,7 +72,7 @@ def _age(token: Doc, stored: Doc) -> Iterator[Fact]:
             object_url(stored),
             {"older_by_seconds": gap.total_seconds(), "launch_known": bool(token["launched_at"])},
             "The {noun} is {age} than {token}.",
-            noun="account" if stored["object"] == "account" else noun(stored),
+            noun="account" if stored["object"] == "account" else kind_label(stored),
             age=Part(
                 f"{span(gap)} {'older' if made <= token['started_at'] else 'younger'}", object_url(stored)
             ),

@@ -22,9 +22,9 @@ from socialgraph.mongo import Doc, in_transaction, now, rows
 FRONT_OF_LINE = datetime(2000, 1, 1, tzinfo=UTC)
 
 
-def store(source: Doc, run_id: ObjectId, batch: list[Row]) -> Counter[str]:
+def store(source: Doc, run_id: ObjectId, started_at: datetime, batch: list[Row]) -> Counter[str]:
     """`batch` has distinct dedup keys."""
-    return in_transaction(partial(_store, source=source, run_id=run_id, batch=batch))
+    return in_transaction(partial(_store, source=source, run_id=run_id, started_at=started_at, batch=batch))
 
 
 def close_unseen(source: Doc, run_id: ObjectId) -> int:
@@ -38,7 +38,9 @@ def token_in(listing: Doc, chain: str, address: str) -> NewToken:
     return NewToken(chain, address, listing["name"], listing["symbol"], urls, listing["launched_at"])
 
 
-def _store(session: ClientSession, source: Doc, run_id: ObjectId, batch: list[Row]) -> Counter[str]:
+def _store(
+    session: ClientSession, source: Doc, run_id: ObjectId, started_at: datetime, batch: list[Row]
+) -> Counter[str]:
     at, seeding = now(), source["last_success_at"] is None
     mine = {"source_id": source["_id"], "dedup_key": {"$in": [row.dedup_key for row in batch]}}
     found = rows(Listing).find(mine, session=session, batch_size=len(batch) + 1)
@@ -67,7 +69,7 @@ def _store(session: ClientSession, source: Doc, run_id: ObjectId, batch: list[Ro
         news[seeding or bool(old and old["seeding"] and not old["links_read"])].append((row, values))
     writes: list[UpdateOne | UpdateMany] = [UpdateMany({"_id": {"$in": same}}, {"$set": seen})]
     for quiet, group in news.items():
-        origin = Origin(origin_name(source), seeding=quiet, complete=True)
+        origin = Origin(origin_name(source), seeding=quiet, complete=True, seen_at=started_at)
         answers = add_within(session, [row.token for row, _ in group], origin) if group else []
         for (row, values), added in zip(group, answers, strict=True):
             counts["new_tokens"] += added.outcome == "created"

@@ -107,7 +107,7 @@ class Run:
     async def _store(self, rows: Iterable[Row]) -> None:
         def store(batch: list[Row]) -> None:
             # Counted in the thread, which finishes its batch even when the time runs out.
-            self.counts.update(listings.store(self.source, self.id, batch))
+            self.counts.update(listings.store(self.source, self.id, self.started_at, batch))
             self.keys.update(dict.fromkeys(row.dedup_key for row in batch))
 
         for batch in in_batches(rows, BATCH):

@@ -41,7 +41,7 @@ class Batch:
     """Tokens from one origin, drafted as new ones, so that this work is done before a transaction opens."""
 
     def __init__(self, tokens: Sequence[NewToken], origin: Origin) -> None:
-        self.tokens, self.origin, self._at = tokens, origin, now()
+        self.tokens, self.origin, self._at = tokens, origin, origin.seen_at or now()
         self._urls = [
             {identity(url): url for url in (classified(text, self._at) for text in new.urls)}
             for new in tokens

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from datetime import datetime
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from socialgraph.intake.files.records import MAX_COLUMNS, BadFile, Record
 from socialgraph.intake.listing import NewToken, Origin
 from socialgraph.intake.store import BATCH, add_batch
 from socialgraph.intake.times import date_order_shown
+from socialgraph.mongo import now
 
 OUTCOMES = ("created", "updated", "unchanged", "refused")
 # Long URLs end a batch early, so that it stays within what one transaction can carry.
@@ -36,8 +38,8 @@ Row = tuple[str, NewToken | str]
 Report = Callable[[Counter[str], list[Refusal]], None]
 
 
-def file_origin(name: str) -> Origin:
-    return Origin("file:" + name.encode(errors="replace").decode()[:200])
+def file_origin(name: str, seen_at: datetime | None = None) -> Origin:
+    return Origin("file:" + name.encode(errors="replace").decode()[:200], seen_at=seen_at or now())
 
 
 def checked(records: Iterator[Record], default_chain: str = "", date_order: str = "") -> Iterator[Row]:

@@ -36,6 +36,8 @@ class Origin:
     seeding: bool = False
     # It gives each token's whole listing, so what it no longer gives is marked as dropped.
     complete: bool = False
+    # One time for all of a file or a feed's run: its order must not make one token earlier than another.
+    seen_at: datetime | None = None
 
     @property
     def is_feed(self) -> bool:

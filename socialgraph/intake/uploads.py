@@ -45,9 +45,9 @@ def opened(upload_id: ObjectId) -> IO[bytes]:
 
 
 def confirm(upload_id: ObjectId, chain: str, encoding: str, date_order: str = "") -> None:
+    chosen = {"chain": chain, "encoding": encoding, "date_order": date_order}
     upload = rows(Upload).find_one_and_update(
-        {"_id": upload_id, "state": PREVIEW},
-        {"$set": {"state": IMPORTING, "chain": chain, "encoding": encoding, "date_order": date_order}},
+        {"_id": upload_id, "state": PREVIEW}, {"$set": {"state": IMPORTING, "uploaded_at": now(), **chosen}}
     )
     if upload and upload["size"] <= SMALL:
         _run(upload_id)
@@ -101,7 +101,7 @@ def _import(upload: Doc) -> None:
 
     with opened(upload["_id"]) as stream:
         found = checked(records(stream, upload["encoding"]), upload["chain"], upload["date_order"])
-        import_rows(found, file_origin(upload["name"]), report)
+        import_rows(found, file_origin(upload["name"], upload["uploaded_at"]), report)
 
 
 def _files() -> GridFSBucket:

@@ -6,6 +6,7 @@ from django import template
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.template.defaultfilters import truncatechars
 
+from socialgraph import wording
 from socialgraph.browse.objects import keyed_by_address
 from socialgraph.mongo import Doc
 from socialgraph.reading import current_handle, object_label
@@ -13,7 +14,6 @@ from socialgraph.templatetags.display import plain_url, platform_label, when
 
 register = template.Library()
 
-_ORIGINS = {"file": "the file {}", "feed": "the feed {}", "person": "{}"}
 _KINDS = {
     ("x", "tweet"): "X post",
     ("reddit", "subreddit"): "subreddit",
@@ -77,12 +77,6 @@ def summary(stored: Doc) -> str:
 
 
 @register.filter
-def origin_label(name: str) -> str:
-    kind, _, own_name = name.partition(":")
-    return _ORIGINS[kind].format(own_name) if kind in _ORIGINS else name
-
-
-@register.filter
 def facts(values: Doc | None) -> list[tuple[str, str]]:
     """`metrics` or `data` as labels and words, less what the object does not have."""
     return [
@@ -107,3 +101,6 @@ def _words(value: object) -> str:
 
 register.filter("keyed_by_address", keyed_by_address)
 register.filter("current_handle", current_handle)
+
+
+register.filter("origin_label", wording.origin)

@@ -11,7 +11,6 @@ from socialgraph.explorer import chains, limits, users
 from socialgraph.explorer.answer import token_answer
 from socialgraph.explorer.chart import chart
 from socialgraph.explorer.facts import Fact, Part
-from socialgraph.explorer.first_use import noun
 from socialgraph.explorer.object_answer import object_answer
 from socialgraph.explorer.standing import Standing
 from socialgraph.explorer.subjects import Subject, subject_of
@@ -104,7 +103,6 @@ def _seen(request: HttpRequest, stored: Doc) -> tuple[Subject, Standing, list[us
     return seen
 
 
-register.filter("noun", noun)
 register.filter("tie_badges", table.tie_badges)
 register.filter("seen_after", table.seen_after)
 register.filter("started", table.started)

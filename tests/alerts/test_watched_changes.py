@@ -37,7 +37,7 @@ def test_a_watched_tokens_added_and_dropped_urls_alert():
     changes.catch_up_all()
     [alert] = alerts()
     assert (
-        alert["body"] == "Added: https://t.me/new\nNo longer listed: https://t.me/old\nOrigin: feed:pumpfun"
+        alert["body"] == "Added: https://t.me/new\nNo longer listed: https://t.me/old\nFrom the feed pumpfun"
     )
 
 

@@ -116,7 +116,8 @@ def test_a_url_with_no_object_still_shows_who_lists_its_target(db, monkeypatch):
     mine, *_ = (add_token(f"T{n}", [f"https://twitter.com/Gone?s={n}"], day(n)) for n in range(4))
     resolve("https://x.com/gone", NoGraph("not_found", "no_such_account"))
     assert (
-        "(not found), but 3 other tokens list the same target; the oldest is T1" in said(mine)["unconfirmed"]
+        "(not found), but 3 other tokens list the same target; the oldest of them is T1"
+        in said(mine)["unconfirmed"]
     )
     monkeypatch.setattr(limits, "MAX_COUNT", 2)
     assert "at least 2 other tokens" in said(mine)["unconfirmed"]

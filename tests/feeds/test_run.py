@@ -192,3 +192,9 @@ def test_the_worker_polls_one_source_while_another_hangs(db, cli, upstream):
     sources.ask_to_run(jupiter["_id"])
     wait_for(lambda: db.feed_runs.count_documents({"outcome": "ok"}) >= 2)
     assert db.feed_runs.distinct("source_id") == [jupiter["_id"]]
+
+
+def test_all_the_pages_of_a_run_are_one_first_sighting(db, run):
+    run("pumpfun", MANY)
+    assert db.tokens.count_documents({}) > 70
+    assert len(db.tokens.distinct("first_seen_at")) == 1

@@ -22,3 +22,8 @@ def test_importing_twice_changes_nothing(cli, db):
 def test_a_file_with_no_chain_names_the_option(cli):
     result = cli("import_tokens", "-", input=ADDRESS)
     assert result.returncode == 1 and "--chain" in result.stderr
+
+
+def test_a_long_file_makes_none_of_its_undated_tokens_earlier_than_another(cli, db):
+    cli("import_tokens", "-", input="".join(f"base 0x{number:040x} x.com/a\n" for number in range(2100)))
+    assert (db.tokens.count_documents({}), len(db.tokens.distinct("started_at"))) == (2100, 1)
