@@ -1,4 +1,4 @@
-"""Import and export of tokens, beside plain pymongo moving the same rows in and out of a bare collection."""
+"""Import and export of tokens, beside plain pymongo moving the same rows."""
 
 import sys
 from typing import Any
@@ -7,7 +7,7 @@ from benchmarks.rig.installation import Run, installation, measured
 from benchmarks.rig.launches import launches_file
 
 CONNECT = """
-import json, os, sys
+import bson, json, os, sys
 from itertools import islice
 from pymongo import MongoClient
 database = MongoClient(os.environ["MONGODB_URI"]).socialgraph
@@ -16,6 +16,16 @@ PLAIN_IMPORT = """
 lines = open(sys.argv[1])
 while batch := [json.loads(line) for line in islice(lines, 1000)]:
     database.plain.insert_many(batch)
+"""
+SAVE_STORED = """
+database.command("createIndexes", "indexed", indexes=list(database.tokens.list_indexes()))
+with open(sys.argv[1], "wb") as file:
+    file.writelines(database.tokens.find_raw_batches())
+"""
+INDEXED_IMPORT = """
+tokens = bson.decode_file_iter(open(sys.argv[1], "rb"))
+while batch := list(islice(tokens, 1000)):
+    database.indexed.insert_many(batch)
 """
 PLAIN_EXPORT = """
 for token in database.tokens.find():
@@ -33,7 +43,12 @@ def run(size: int = 1_000_000) -> dict[str, Any]:
             )
 
         scratch.run("migrate", keep_output=False)
-        importing = _compared(scratch.run("import_tokens", file), plain(PLAIN_IMPORT))
+        imported = scratch.run("import_tokens", file)
+        importing = _compared(imported, plain(PLAIN_IMPORT))
+        plain(SAVE_STORED)
+        importing["times_plain_pymongo_with_indexes"] = round(
+            imported.seconds / plain(INDEXED_IMPORT).seconds, 1
+        )
         exporting = _compared(scratch.run("export", "tokens", keep_output=False), plain(PLAIN_EXPORT))
     return {"tokens": size, "import": importing, "export": exporting}
 
