@@ -97,8 +97,9 @@ class Settling:
         if again is None:
             del url["awaits"], url["next_attempt_at"]
             return
-        # A look-up that is to be made anyway serves this URL too, which keeps the list short.
-        url["next_attempt_at"] = max((at for at in self.retries if at <= again), default=again)
+        # A look-up due in the second half of its wait serves this URL too, which keeps the list short.
+        halfway = self.at + (again - self.at) / 2
+        url["next_attempt_at"] = max((at for at in self.retries if halfway <= at <= again), default=again)
         if url["next_attempt_at"] not in self.retries:
             self.retries.append(again)
 

@@ -79,7 +79,13 @@ class SharedGate(Gate):
     async def sync(self) -> None:
         news, self._news = self._news, defaultdict(dict)
         calls, self._calls = self._calls, Counter()
-        self._states, self._days, self._flags = await asyncio.to_thread(_exchange, news, calls)
+        try:
+            self._states, self._days, self._flags = await asyncio.to_thread(_exchange, news, calls)
+        except PyMongoError:
+            for name, values in news.items():
+                self._news[name] = values | self._news[name]
+            self._calls += calls
+            raise
         for name, state in self._states.items():
             if "pause" in self._news.get(name, ()):
                 continue
@@ -96,12 +102,14 @@ def probe_now() -> None:
 
 
 def _exchange(news: dict[str, Doc], calls: Counter[str]) -> tuple[dict[str, Doc], dict[str, Doc], set[str]]:
+    """Takes from `calls` what it has stored."""
     for name, values in news.items():
         rows(ProviderState).update_one({"_id": name}, {"$set": values}, upsert=True)
-    for name, count in calls.items():
+    for name, count in list(calls.items()):
         row = budget.day_row(name)
         update = {"$setOnInsert": row, "$inc": {"calls": count, "credits": 0}}
         rows(ProviderDay).update_one({"_id": row["_id"]}, update, upsert=True)
+        del calls[name]
     states = {state["_id"]: state for state in rows(ProviderState).find()}
     days = {day["provider"]: day for day in rows(ProviderDay).find({"day": budget.today()})}
     return states, days, flags.all_on()

@@ -41,7 +41,8 @@ class Batch:
     """Tokens from one origin, drafted as new ones, so that this work is done before a transaction opens."""
 
     def __init__(self, tokens: Sequence[NewToken], origin: Origin) -> None:
-        self.tokens, self.origin, self._at = tokens, origin, origin.seen_at or now()
+        self.tokens, self.origin, self._at = tokens, origin, now()
+        self.seen_at = origin.seen_at or self._at
         self._urls = [
             {identity(url): url for url in (classified(text, self._at) for text in new.urls)}
             for new in tokens
@@ -62,7 +63,9 @@ class Batch:
             return Added(token_id, "refused", f"a token can list at most {MAX_URLS} URLs")
         first = draft is None
         if draft is None:
-            draft = drafts[new.chain, new.address] = Draft(_blank(new, self.origin, self._at), created=True)
+            draft = drafts[new.chain, new.address] = Draft(
+                _blank(new, self.origin, self.seen_at), created=True
+            )
         changed = _describe(draft, new, self.origin) | _list(draft, urls, self.origin, self._at)
         draft.changed |= changed or first
         return Added(draft.token["_id"], "created" if first else "updated" if changed else "unchanged")

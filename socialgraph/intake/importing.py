@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from datetime import datetime
 from itertools import chain, islice
 from typing import NamedTuple
@@ -16,7 +17,6 @@ from socialgraph.intake.files.records import MAX_COLUMNS, BadFile, Record
 from socialgraph.intake.listing import NewToken, Origin
 from socialgraph.intake.store import BATCH, add_batch
 from socialgraph.intake.times import date_order_shown
-from socialgraph.mongo import now
 
 OUTCOMES = ("created", "updated", "unchanged", "refused")
 # Long URLs end a batch early, so that it stays within what one transaction can carry.
@@ -39,7 +39,7 @@ Report = Callable[[Counter[str], list[Refusal]], None]
 
 
 def file_origin(name: str, seen_at: datetime | None = None) -> Origin:
-    return Origin("file:" + name.encode(errors="replace").decode()[:200], seen_at=seen_at or now())
+    return Origin("file:" + name.encode(errors="replace").decode()[:200], seen_at=seen_at)
 
 
 def checked(records: Iterator[Record], default_chain: str = "", date_order: str = "") -> Iterator[Row]:
@@ -74,6 +74,7 @@ def import_rows(rows: Iterable[Row], origin: Origin, report: Report) -> None:
         try:
             for number, read in enumerate(_batches(rows)):
                 batch = Batch([token for _, token in read if isinstance(token, NewToken)], origin)
+                origin = replace(origin, seen_at=batch.seen_at)
                 stored, storing = storing, None
                 done = stored.result() if stored else None
                 # The next batch is read and drafted while this one is stored. A long file's tail is no news.

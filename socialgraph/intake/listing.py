@@ -36,7 +36,7 @@ class Origin:
     seeding: bool = False
     # It gives each token's whole listing, so what it no longer gives is marked as dropped.
     complete: bool = False
-    # One time for all of a file or a feed's run: its order must not make one token earlier than another.
+    # The first sighting of all of a long file or a feed's run, whose order must make no token the earlier.
     seen_at: datetime | None = None
 
     @property

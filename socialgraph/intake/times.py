@@ -4,7 +4,7 @@ import re
 import warnings
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta, tzinfo
+from datetime import UTC, datetime, time, timedelta, tzinfo
 from functools import lru_cache
 
 from dateutil import parser
@@ -30,7 +30,10 @@ _KOREAN = re.compile(r"^(\d{4}) ?[.년年] ?(\d\d?) ?[.월月] ?(\d\d?) ?[.일�
 _HALF_OF_DAY = re.compile(r"(오전|오후) ?([\d:]+)")
 _DOTTED_CLOCK = re.compile(r"(?<=\d )\d\d?\.\d\d(?:\.\d\d)?$")
 # A zone's name beside its offset. Unlike dateutil, people mean GMT+9 to be ahead of Greenwich.
-_NAME_OF_OFFSET = re.compile(r"(?:GMT|UTC) ?(?=[+-]\d)|\+(?=UTC)|(?<=[+-]\d{4}) (?:\([^()]+\)|[A-Z]+)$")
+_NAME_OF_OFFSET = re.compile(
+    r"(?:GMT|UTC) ?(?=[+-]\d)|\+(?=UTC)|(?:(?<=[+-]\d{4})|(?<=[+-]\d\d:\d\d)) (?:\([^()]+\)|[A-Z]+)$"
+)
+_DATE_AND_ZONE = re.compile(r"([^:]*\d\.?) \(?(?:UTC|[A-Z]{2,3}T)\)?")
 _REMARK = re.compile(r"\((?!UTC|GMT|[A-Z]{2,3}T\)|[\w ]+[Tt]ime\))[\w ]+\)")
 _CLOCK = re.compile(r"\d\d?:\d\d")
 # Hours ahead of UTC. EST, CET and the like are also written for their summer times.
@@ -52,9 +55,9 @@ def date_order_shown(values: Iterable[object]) -> str:
 
 def with_clock(day: object, clock: object) -> object:
     """A date and a time of day from two columns, as one."""
-    text, time = str(day or "").strip().removesuffix(" 00:00:00"), str(clock).strip()
+    text, hour = str(day or "").strip().removesuffix(" 00:00:00"), str(clock).strip()
     has_own = ":" in text or text.replace(".", "", 1).isdigit() or text.lower() in PLACEHOLDERS
-    return f"{text} {time}" if _CLOCK.match(time) and not has_own else day
+    return f"{text} {hour}" if _CLOCK.match(hour) and not has_own else day
 
 
 def launch_time(value: object, date_order: str = "", zone: str = "") -> datetime | None:
@@ -62,10 +65,13 @@ def launch_time(value: object, date_order: str = "", zone: str = "") -> datetime
     text = "" if value is None else str(value).strip()
     if text.lower() in PLACEHOLDERS:
         return None
+    # A bare date is the same day in any zone.
+    if dated := _DATE_AND_ZONE.fullmatch(text):
+        text = dated[1]
     try:
         moment = _read(_year_first(text, date_order) if date_order else text)
         if not moment.tzinfo:
-            moment = moment.replace(tzinfo=_zone_named(zone) if zone else UTC)
+            moment = moment.replace(tzinfo=_zone_named(zone) if zone and _has_clock(text, moment) else UTC)
         moment = moment.astimezone(UTC)
     except BadTime:
         raise
@@ -74,6 +80,11 @@ def launch_time(value: object, date_order: str = "", zone: str = "") -> datetime
     if not EARLIEST <= moment < LATEST:
         raise BadTime(f"the launch time {text[:60]!r} is not between 2009 and 2099: {_FIX}")
     return moment
+
+
+def _has_clock(text: str, moment: datetime) -> bool:
+    """A workbook gives a bare date as midnight, to the second."""
+    return moment.time() != time() or text.count(":") == 1
 
 
 def _year_first(text: str, date_order: str) -> str:

@@ -101,7 +101,9 @@ def _import(upload: Doc) -> None:
 
     with opened(upload["_id"]) as stream:
         found = checked(records(stream, upload["encoding"]), upload["chain"], upload["date_order"])
-        import_rows(found, file_origin(upload["name"], upload["uploaded_at"]), report)
+        # A long import may be interrupted and start over.
+        seen_at = upload["uploaded_at"] if upload["size"] > SMALL else None
+        import_rows(found, file_origin(upload["name"], seen_at), report)
 
 
 def _files() -> GridFSBucket:

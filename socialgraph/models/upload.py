@@ -13,7 +13,7 @@ class Upload(models.Model):
     name = models.TextField()
     size = models.BigIntegerField()
     username = models.TextField()
-    # Set again when it is confirmed, and then the first sighting of all its tokens.
+    # Set again when it is confirmed.
     uploaded_at = models.DateTimeField()
     state = models.TextField()
     chain = models.TextField()

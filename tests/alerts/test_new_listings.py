@@ -1,3 +1,6 @@
+from dataclasses import replace
+from datetime import timedelta
+
 import pytest
 from bson import ObjectId
 
@@ -6,6 +9,7 @@ from socialgraph import changes
 from socialgraph.alerts import follower, listers, watching
 from socialgraph.intake.listing import Origin
 from socialgraph.intake.store import FEW, add_tokens
+from socialgraph.mongo import now
 from tests.support.alerting import FEED, SEEDING, alerts, listing, titles
 from tests.support.graphs import account, add_token, new_token, resolve, token
 from tests.support.queries import no_collection_scan, recorded
@@ -21,6 +25,13 @@ def test_a_new_token_that_lists_a_watched_tokens_account_alerts():
     [copy] = listing("Copy", origin=FEED)
     assert titles() == ["Copy (COPY) lists @acme, as does the watched Real (REAL)"]
     assert (alerts()[0]["token_id"], alerts()[0]["idempotency_key"]) == (copy, None)
+
+
+def test_a_feeds_run_that_began_before_the_watched_token_came_still_alerts():
+    run = replace(FEED, seen_at=now() - timedelta(minutes=20))
+    listing("Real")
+    listing("Copy", origin=run)
+    assert len(titles()) == 1
 
 
 def test_discovered_tokens_do_not_alert_about_each_other():

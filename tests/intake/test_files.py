@@ -107,6 +107,9 @@ def test_the_label_left_of_a_link_is_nobodys_handle(label):
         ("https://x.com/ac…", "https://x.com/acme", "https://x.com/acme"),
         ("x.com/acme", "http://x.com/acme/", "x.com/acme"),
         ("https://x.com/new", "https://x.com/old", "https://x.com/new"),
+        ("https://x.com/pepe", "https://x.com/pepe_old", "https://x.com/pepe"),
+        ("@beta", "https://x.com/alpha", "@beta"),
+        ("@acme, t.me/acme", "https://x.com/acme", "@acme, t.me/acme"),
         ("acme", "mailto:dev@a.example", "acme"),
         ("App", Hyperlink("", target="https://a.example/", location="/pools"), "https://a.example/#/pools"),
     ],
@@ -139,6 +142,12 @@ def test_a_sheet_whose_addresses_were_not_read_is_named():
 def test_each_table_of_a_file_has_its_own_header():
     found = tokens(f"address,name,symbol\n{A},Acme,AC\n\n\ufeffTicker,CA,Name\nBE,{B},Beta\n")
     assert found == [NewToken("base", A, "Acme", "AC"), NewToken("base", B, "Beta", "BE")]
+
+
+def test_a_row_that_looks_like_a_header_is_refused_alone():
+    found = tokens(f"name,symbol,address,website,twitter\nMint,MINT,TBA,Website,Twitter\nAcme,AC,{A},,\n")
+    assert "TBA" in found[0]
+    assert found[1:] == [NewToken("base", A, "Acme", "AC")]
 
 
 def test_between_tabs_a_stray_quotation_mark_is_text():

@@ -23,6 +23,8 @@ from socialgraph.intake.times import BadTime, date_order_shown, launch_time
         "2024-11-23 22:09 UTC+09:00",
         "2024-11-23 22:09 (UTC+9)",
         "2024-11-23 22:09:00 +0900 KST",
+        "2024-11-23 22:09 +09:00 (KST)",
+        "2024-11-23 22:09 GMT+09:00 (Korean Standard Time)",
         "Sat Nov 23 2024 08:09:00 GMT-0500 (Eastern Standard Time)",
         1732367340,
         "45619.547916666664",
@@ -70,3 +72,10 @@ def test_a_known_order_settles_a_date(text, order):
 def test_a_date_against_the_known_order_is_refused():
     with pytest.raises(BadTime, match="not day-first"):
         launch_time("11/25/2024", "day-first")
+
+
+@pytest.mark.parametrize(
+    ("text", "zone"), [("2024-11-23 UTC", ""), ("Nov 23, 2024 (EST)", ""), ("2024-11-23", "CET")]
+)
+def test_a_bare_date_is_read_whatever_its_zone(text, zone):
+    assert launch_time(text, zone=zone) == datetime(2024, 11, 23, tzinfo=UTC)

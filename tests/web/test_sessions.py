@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 from django.forms import model_to_dict
 
 from socialgraph.mongo import now
-from socialgraph.web.sessions import active_user
+from socialgraph.web.sessions import SessionStore, active_user
 
 
 def test_a_session_ends_when_it_expires(db, client_as, operator):
@@ -14,10 +14,9 @@ def test_a_session_ends_when_it_expires(db, client_as, operator):
     assert client.get("/").status_code == 302
 
 
-def test_a_session_key_that_we_never_gave_is_not_adopted(client, operator):
-    client.cookies["sessionid"] = "a" * 32
-    client.force_login(operator)
-    assert client.session.session_key != "a" * 32
+def test_a_session_key_that_we_never_gave_is_not_adopted(db):
+    session = SessionStore("a" * 32)
+    assert (session.load(), session.session_key) == ({}, None)
 
 
 def test_a_deactivated_user_is_signed_out_at_once(client_as, operator):

@@ -7,6 +7,7 @@ from socialgraph.spreadsheets import unguarded
 HOST = r"[\w-]{1,63}(?:\.[\w-]{1,63}){0,5}\.[a-z]{2,20}\b"
 
 _URL = re.compile(rf"https?://|{HOST}", re.IGNORECASE)
+_ENTRY = re.compile(rf"(?<![^\s,;|])(?:https?://|@\w|{HOST})")
 _STRING = r'\s*"((?:[^"]|"")*+)"\s*'
 _HYPERLINK = re.compile(rf"=?HYPERLINK\({_STRING}(?:[,;](?:{_STRING}|.*))?\)", re.IGNORECASE)
 _AS_TEXT = re.compile(f"={_STRING}")
@@ -19,14 +20,22 @@ class Linked(str):
 
 
 def linked(label: str, target: str) -> str:
-    """A label that is a whole URL is believed: Excel keeps the old link when one is typed over it."""
-    shown = label.strip().rstrip("/")
-    shortened = "…" in shown or "..." in shown or (shown in target and not target.rstrip("/").endswith(shown))
-    if not _URL.match(target) or (_URL.match(shown) and not shortened):
+    if not _URL.match(target) or _is_believed(label.strip().rstrip("/").lower(), target.lower()):
         return label
     cell = Linked(label or target)
     cell.url = target
     return cell
+
+
+def _is_believed(shown: str, target: str) -> bool:
+    """Excel keeps the old link when a URL or a handle is typed over it."""
+    if len(_ENTRY.findall(shown)) > 1:
+        return True
+    if shown.startswith("@"):
+        return shown[1:] not in re.split(r"[/@?#]", target)
+    host = target.split("//", 1)[-1].partition("/")[0]
+    shortened = "…" in shown or "..." in shown or shown in (host, host.removeprefix("www."))
+    return bool(_URL.match(shown)) and not shortened
 
 
 def hyperlink(formula: str) -> tuple[str, str] | None:

@@ -1,7 +1,7 @@
 """Rows of cells under a header, whatever separates them and whatever stands above it."""
 
 import csv
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 
@@ -62,36 +62,53 @@ def has_address(cells: Sequence[str]) -> bool:
 
 
 def under(header: Sequence[str], rows: Iterator[Row], sheet: str = "") -> Iterator[Record]:
-    """Tables may follow one another, each with a header of its own."""
-    while header:
-        header = yield from _table(header, rows, sheet)
-
-
-def _table(header: Sequence[str], rows: Iterator[Row], sheet: str) -> Generator[Record, None, Sequence[str]]:
-    """Returns the next table's header, if there is one."""
-    names = tuple(name.strip() for name in header)
-    plan = columns(names[:MAX_COLUMNS])
-    address = plan.fields["address"]
-    width = max(place for place, name in enumerate(names) if name) + 1
-    open_ended = any(place == width - 1 and (link.several or link.vague) for place, link in plan.links)
+    """Tables may follow one another. A row that only looks like a header is told by the row after it."""
+    table, doubtful = _Table(header, sheet), None
     for line, cells in rows:
         if isinstance(cells, str):
             yield Record(line, problem=cells, sheet=sheet)
             continue
-        cells += [""] * (len(names) - len(cells))
-        if (len(cells[address]) < _SHORTEST_ADDRESS or cells[0][:2] == "# ") and not has_address(cells):
-            if _is_filler(cells, plan):
+        if doubtful and any(map(str.isalnum, "".join(cells))):
+            following = _Table(doubtful[1], sheet)
+            if table.fits(cells) and not following.fits(cells):
+                yield table.record(*doubtful)
+            else:
+                table = following
+            doubtful = None
+        cells += [""] * (len(table.names) - len(cells))
+        address = cells[table.address]
+        if (len(address) < _SHORTEST_ADDRESS or cells[0][:2] == "# ") and not has_address(cells):
+            if _is_filler(cells, table.plan) or cells == table.header:
                 continue
-            if cells == header or (cells[address] and _is_header(cells)):
-                return cells
-        if open_ended and len(cells) > width:
-            yield Record(line, names[:width] + ("url",) * (len(cells) - width), cells, sheet=sheet)
-        elif len(cells) > len(names) and not sheet and "".join(cells[len(names) :]).strip():
+            if address and _is_header(cells):
+                doubtful = line, cells
+                continue
+        yield table.record(line, cells)
+    if doubtful:
+        yield table.record(*doubtful)
+
+
+class _Table:
+    def __init__(self, header: Sequence[str], sheet: str) -> None:
+        self.header, self._sheet = header, sheet
+        self.names = tuple(name.strip() for name in header)
+        self.plan = columns(self.names[:MAX_COLUMNS])
+        self.address = self.plan.fields["address"]
+        self._width = max(place for place, name in enumerate(self.names) if name) + 1
+        last = dict(self.plan.links).get(self._width - 1)
+        self._open_ended = last and (last.several or last.vague)
+
+    def fits(self, cells: Sequence[str]) -> bool:
+        return has_address(cells[self.address : self.address + 1])
+
+    def record(self, line: int, cells: list[str]) -> Record:
+        names, width, sheet = self.names, self._width, self._sheet
+        if self._open_ended and len(cells) > width:
+            return Record(line, names[:width] + ("url",) * (len(cells) - width), cells, sheet=sheet)
+        if len(cells) > len(names) and not sheet and "".join(cells[len(names) :]).strip():
             problem = f"{len(cells)} cells under {len(names)} names: quote the cells that hold a separator"
-            yield Record(line, problem=problem)
-        else:
-            yield Record(line, names, cells, sheet=sheet)
-    return ()
+            return Record(line, problem=problem)
+        return Record(line, names, cells, sheet=sheet)
 
 
 def _is_filler(cells: Sequence[str], plan: Columns) -> bool:
