@@ -16,6 +16,11 @@ from socialgraph.runtime.ports import LOOPBACK, free_port, is_free
 
 VERSION = "8.0"
 START_SECONDS = 300  # Recovery after a kill replays the journal.
+# Percent of the cache. Random keys touch every page of an index; the defaults keep writing them all out.
+_EVICTION = (
+    "eviction_dirty_target=25,eviction_dirty_trigger=40,"
+    "eviction_updates_target=20,eviction_updates_trigger=35"
+)
 
 
 def default_cache_gb() -> float:
@@ -93,6 +98,7 @@ class Mongod:
             "keyFile": self.folder / "keyfile",
             "oplogSize": 256,
             "wiredTigerCacheSizeGB": self.cache_gb,
+            "wiredTigerEngineConfigString": _EVICTION,
             "slowms": 1000,
         }
         command = [str(program), "--quiet", "--nounixsocket"]
