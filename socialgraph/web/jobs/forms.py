@@ -18,7 +18,7 @@ _SELECT, _INPUT = {"class": "form-select"}, {"class": "form-control"}
 
 
 class TokenIds(forms.Field):
-    widget = forms.MultipleHiddenInput
+    widget = hidden_widget = forms.MultipleHiddenInput
 
     def to_python(self, value: Any) -> list[ObjectId]:
         if len(value or ()) > TOKENS_AT_ONCE:

@@ -35,3 +35,20 @@ def test_staff_go_from_the_health_page_through_a_bulk_recollection_to_its_result
     assert [job["asked_by"] for job in rows(Job).find()] == [staff.username]
     page.get_by_role("link", name="Broken 1").click()
     expect(page.locator("[data-status=ok]")).to_have_count(1)
+
+
+def test_ticked_tokens_are_carried_through_the_preview_into_the_job(page_as, staff):
+    ids = [add_token(name, [f"https://x.com/{name}"]) for name in ("one", "two", "three")]
+    page = page_as(staff)
+    page.goto("/")
+    for token_id in ids[:2]:
+        page.locator(f"input[name=token][value='{token_id}']").check()
+    page.get_by_role("button", name="Recollect selected").click()
+    page.get_by_label("Platform").select_option("x")
+    page.get_by_label("Status").select_option("pending")
+    page.get_by_role("button", name="Preview").click()
+    page.wait_for_url("**/*status=pending*")
+    with page.expect_response(lambda response: response.request.method == "POST") as posted:
+        page.get_by_role("button", name="Start recollection").click()
+    assert posted.value.status == 302
+    assert [job["counts"]["urls"] for job in rows(Job).find()] == [2]
