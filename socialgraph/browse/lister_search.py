@@ -1,6 +1,7 @@
 """For the search box: the tokens that list a text, whatever became of it."""
 
 from generators import router
+from generators.contract.results import ABSENT
 from generators.platforms import PLATFORMS
 from generators.router import Classified
 from socialgraph import paging
@@ -16,7 +17,7 @@ from socialgraph.paging import Page
 # A text without a target has no index of its own, so a page looks through this many tokens of its status.
 WINDOW = 5000
 _FIELDS = ROW_FIELDS | dict.fromkeys(("social_urls.target", "social_urls.history.root_id"), True)
-_OF_A_URL = {f"social_urls.{name}": True for name in ("target", "url", "status", "root_id")}
+_OF_A_URL = {f"social_urls.{name}": True for name in ("target", "url", "platform", "status", "root_id")}
 
 
 def as_url(text: str) -> Classified:
@@ -42,8 +43,12 @@ def target_of(text: str, found: Classified) -> str | None:
     return target_id(found.target) if found.target else BARE + bare if bare else None
 
 
-def unresolved_profiles(handle: str) -> list[Doc]:
-    """The handle's listed URL on each platform where it gave its newest lister no object, with `tokens`."""
+def unresolved_profiles(handle: str, objects: list[Doc]) -> list[Doc]:
+    """The handle's URL on each platform where its newest lister has no object, with `tokens` and `absent`.
+
+    One that is merely unread is left out where one of `objects` already answers for it.
+    """
+    answered = {hit["platform"] for hit in objects if hit["exact"]}
     urls = (router.profile_url(platform, handle) for platform in PLATFORMS)
     targets = [target_id(target) for url in urls if url and (target := router.route(url).target)]
     newest: list[Doc] = [{"$sort": {path: -1 for path, _ in ORDER}}, {"$limit": 1}, {"$project": _OF_A_URL}]
@@ -53,10 +58,11 @@ def unresolved_profiles(handle: str) -> list[Doc]:
         for target, tokens in zip(targets, listers, strict=True)
         if tokens
     )
+    unresolved = (url | {"absent": url["status"] in ABSENT} for url in listed if not url.get("root_id"))
     return [
         url | {"tokens": bounded_count(Token, {"social_urls.target": url["target"]})}
-        for url in listed
-        if not url.get("root_id")
+        for url in sorted(unresolved, key=lambda url: not url["absent"])
+        if url["absent"] or url["platform"] not in answered
     ]
 
 

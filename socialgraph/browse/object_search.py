@@ -12,6 +12,23 @@ from socialgraph.review.groups import groups_of
 
 _WITH_HANDLES = ("account", "venue")
 _SHORTEST_ID = 5
+# What a source type names, by its handle or else its key. The key of any other type is no object's.
+_KINDS_NAMED = {
+    "github_owner": ("account",),
+    "instagram_profile": ("account",),
+    "reddit_subreddit": ("venue",),
+    "reddit_user": ("account",),
+    "telegram_chat": ("account", "venue"),
+    "tiktok_post": ("content",),
+    "tiktok_profile": ("account",),
+    "website_page": ("content",),
+    "x_community": ("venue",),
+    "x_profile": ("account",),
+    "x_tweet": ("content",),
+    "youtube_channel": ("account",),
+    "youtube_playlist": ("content",),
+    "youtube_video": ("content",),
+}
 
 
 def handle_in(text: str) -> str:
@@ -49,12 +66,13 @@ def objects_of_url(found: Classified, listers: list[Doc], size: int) -> list[Doc
     target, handle = target_id(found.target), router.handle_of(found.target)
     urls = (url for token in listers for url in token["social_urls"] if url["target"] == target)
     roots = {entry["root_id"] for url in urls for entry in url.get("history", ()) if entry["root_id"]}
+    named = _KINDS_NAMED.get(found.source_type, ())
     hits = []
     for kind, model in MODEL_OF.items():
         ways: list[Doc] = [{"_id": {"$in": list(roots)}}]
-        if handle and kind in _WITH_HANDLES:
+        if kind in named and handle:
             ways.append({"handles.key": handle, "platform": found.platform})
-        elif not handle and not roots:
+        elif kind in named and not roots:
             # `id:12` names the account with that id.
             key = found.target.source_key
             ways.append({"platform_key": {"$in": [key, key.removeprefix("id:")]}, "platform": found.platform})

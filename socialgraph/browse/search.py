@@ -33,7 +33,7 @@ class Hits:
     # Each may have `former`, the handle it no longer has, and `group`, the approved group it stands for.
     objects: list[Doc]
     more_objects: bool
-    # The handle's URLs that tokens list and that gave no object.
+    # The handle's URLs that tokens list and that have no object: the `absent`, then the unread.
     unresolved: list[Doc]
     # The tokens that list this URL in any spelling, earliest first.
     listers: Page
@@ -61,8 +61,9 @@ def search(text: str, size: int, cursor: str | None = None, raw: bool = False) -
 
     objects = objects_of_url(found, listers.items, size) if found.target else objects_by_id_number(text)
     # A handle may have a dot in it, and then reads as a website too.
-    objects = one_for_each_group(objects + objects_by_handle(handle, size + 1), raw)
-    unresolved = unresolved_profiles(handle) if handle else []
+    by_handle = objects_by_handle(handle, size + 1)
+    objects = one_for_each_group(objects + by_handle, raw)
+    unresolved = unresolved_profiles(handle, by_handle) if handle else []
 
     addresses = spellings(text)
     if at_address := [token for token in tokens if token["address"] in addresses]:

@@ -10,7 +10,7 @@ from socialgraph.models.objects import Account, Content
 from socialgraph.models.review import Group
 from socialgraph.mongo import rows
 from socialgraph.web.search import downloads
-from tests.support.graphs import account, add_token, content, day, resolve
+from tests.support.graphs import account, add_token, content, day, resolve, venue
 from tests.support.queries import no_collection_scan
 
 
@@ -169,3 +169,48 @@ def test_a_platforms_id_opens_the_object(search):
 def test_a_subreddit_is_found_as_people_write_it(search):
     token_id = add_token(urls=["https://www.reddit.com/r/DogCoin/"])
     assert search("r/dogcoin").url == f"/tokens/{token_id}/"
+
+
+@pytest.mark.parametrize(
+    ("stored", "its_own", "anothers"),
+    [
+        (account("t2_1", "dogcoin", "reddit"), "u/dogcoin", "r/dogcoin"),
+        (venue("t5_1", platform="reddit", handle="dogcoin"), "r/dogcoin", "u/dogcoin"),
+        (account("20"), "x.com/i/user/20", "x.com/jack/status/20"),
+        (venue("20"), "x.com/i/communities/20", "x.com/i/user/20"),
+        (content("20"), "x.com/jack/status/20", "x.com/i/communities/20"),
+        (content("20"), "x.com/jack/status/20", "x.com/search?q=20"),
+        (content("20"), "x.com/jack/status/20", "t.co/20"),
+        (content("700001", platform="tiktok"), "tiktok.com/embed/700001", "tiktok.com/music/a-700001"),
+        (account("20", "acme", "github"), "github.com/acme", "gist.github.com/20"),
+    ],
+)
+def test_a_url_opens_only_what_it_can_name(search, stored, its_own, anothers):
+    part = {"Account": "creator", "Venue": "venue", "Content": "content"}[type(stored).__name__]
+    add_token(urls=["https://t.co/elsewhere"])
+    resolve("https://t.co/elsewhere", chain(Bundle(**{part: stored})))
+    assert search(its_own).url.startswith(f"/{type(stored).__name__.lower()}s/")
+    assert "Nothing found" in search(anothers).text
+
+
+UNREAD = [None, NoGraph("error", "upstream_unavailable:timeout"), NoGraph("skipped_paid", "paid_off")]
+
+
+@pytest.mark.parametrize("result", UNREAD)
+def test_a_listing_that_is_not_read_yet_does_not_hide_the_stored_account(search, result):
+    account_id = listed_account("7", "acme")
+    add_token("Newer", ["https://x.com/acme"])
+    if result:
+        resolve("https://x.com/acme", result)
+    assert search("@acme").url == f"/accounts/{account_id}/"
+
+
+@pytest.mark.parametrize("result", [*UNREAD, NoGraph("not_found", "no_such_name")])
+def test_a_handle_is_said_to_give_nothing_only_once_it_was_read(search, result):
+    listed_account("7", "acme")
+    add_token(urls=["https://t.me/acme"])
+    if result:
+        resolve("https://t.me/acme", result)
+    page = search("@acme").text
+    assert ("Listed, but not read yet" in page) == (result in UNREAD)
+    assert ("Listed, but gave no account or venue" in page) == (result not in UNREAD)
