@@ -17,7 +17,7 @@ FLAGS: dict[str, str] = {
     RENAMED: "Socials seen under several handles",
     HANDLE_MOVED: "Handle now belongs to another account",
     FRESH_ACCOUNT: "Account made within a day of launch",
-    WRONG_AUTHOR: "Post not by the account in its URL",
+    WRONG_AUTHOR: "Author never seen with the URL's handle",
     POINTS_BACK: "Profile points back to the token",
     GONE: "Socials suspended or deleted after launch",
 }

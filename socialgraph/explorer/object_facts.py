@@ -24,7 +24,7 @@ def about(token: Doc, tie: Doc, stored: Doc, successors: Mapping[str, Doc]) -> I
 
 def misnamed(post: Doc, author: Doc, named: str) -> Fact:
     values = {"named": named, "author_id": str(author["_id"]), "author": current_handle(author)}
-    wording = "The post is not by {named}, the account named in its URL, but by {author}."
+    wording = "The post's URL names {named}, but we never saw its author, {author}, under that handle."
     blanks: Doc = {"named": f"@{named}", "author": named_object(author)}
     return fact("wrong_author", object_url(post), values, wording, **blanks)
 

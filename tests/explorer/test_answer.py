@@ -64,14 +64,14 @@ def test_a_link_observed_long_after_launch_says_how_long(db):
     )
 
 
-def test_a_post_by_another_than_its_url_names_is_told(db):
-    lying, honest = (add_token(urls=[post_url(1, by)]) for by in ("elonmusk", "User7"))
+def test_an_author_never_seen_with_the_urls_handle_is_told_as_no_more_than_that(db):
+    misnamed, honest = (add_token(urls=[post_url(1, by)]) for by in ("elonmusk", "User7"))
     resolve(post_url(1), posts(("p", "7")))
     assert (
-        said(lying)["wrong_author"]
-        == "The post is not by @elonmusk, the account named in its URL, but by @user7."
+        said(misnamed)["wrong_author"]
+        == "The post's URL names @elonmusk, but we never saw its author, @user7, under that handle."
     )
-    assert "wrong_author" in flags(lying)
+    assert "wrong_author" in flags(misnamed)
     assert "wrong_author" not in [*said(honest), *flags(honest)]
 
 
