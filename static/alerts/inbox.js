@@ -19,7 +19,8 @@
 
   // Following an alert's link reads it.
   for (const name of ["click", "auxclick"]) {
-    document.addEventListener(name, ({ target }) => {
+    document.addEventListener(name, ({ target, button: pressed }) => {
+      if (pressed > 1) return; // Only the left and middle buttons follow a link.
       const button = target.closest("a")?.closest(".unread")?.querySelector("button[name=number]");
       if (button) navigator.sendBeacon(button.form.action, new FormData(button.form, button));
     });

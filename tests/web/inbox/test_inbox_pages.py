@@ -103,3 +103,17 @@ def test_unwatching_in_the_list_can_be_undone_in_place(db, client_as, operator):
     client.post(path, {"position": "on"})
     assert ">Watch</button>" in client.post(path, {"position": "off"}, headers={"HX-Request": "true"}).text
     assert db.tokens.find_one()["tracking"] == "discovered"
+
+
+@pytest.mark.parametrize(("button", "reads"), [("middle", 1), ("right", 0)])
+def test_only_a_button_that_opens_the_link_reads_the_alert(page_as, operator, button, reads):
+    [id] = listing("Real", origin=FEED)
+    page = page_as(operator)
+    page.goto(f"/tokens/{id}/")
+    page.get_by_role("button", name="Watch", exact=True).click()
+    page.get_by_role("button", name="Unwatch").wait_for()
+    listing("Copy", origin=FEED)
+    page.goto("/inbox/")
+    page.evaluate("() => { window.reads = 0; navigator.sendBeacon = () => window.reads++; }")
+    page.get_by_role("link", name="Copy").click(button=button)
+    assert page.evaluate("window.reads") == reads
