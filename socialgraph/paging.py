@@ -45,8 +45,11 @@ def page(
     items = list(collection.find(query, sort=list(order), limit=size + 1, **options))
     if len(items) <= size:
         return Page(items, None)
-    last = [reduce(dict.__getitem__, path.split("."), items[size - 1]) for path, _ in order]
-    return Page(items[:size], encode(last))
+    return Page(items[:size], encode(position(items[size - 1], [path for path, _ in order])))
+
+
+def position(row: Doc, paths: Sequence[str]) -> list[Any]:
+    return [reduce(dict.__getitem__, path.split("."), row) for path in paths]
 
 
 def after(order: Order, values: Sequence[Any]) -> Doc:

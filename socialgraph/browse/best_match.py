@@ -9,10 +9,10 @@ from bson import MaxKey
 
 from socialgraph import paging
 from socialgraph.browse import walking
-from socialgraph.browse.walking import Walk
 from socialgraph.folding import MAX_TERM_LENGTH, fold
 from socialgraph.models.token import Token
 from socialgraph.mongo import Doc, rows
+from socialgraph.paging import Page
 
 INDEX = "token_search"
 _KEYS = ("search_terms", "started_at", "_id")
@@ -27,7 +27,7 @@ def starting_with(prefix: str) -> Doc:
     return {"$gte": prefix, "$lt": prefix + _LAST_CHARACTER}
 
 
-def best_matches(term: str, filters: list[Doc], cursor: str | None, size: int, fields: Doc) -> Walk:
+def best_matches(term: str, filters: list[Doc], cursor: str | None, size: int, fields: Doc) -> Page:
     """A token stands at the first of its terms that match. The cursor is the first place not yet read."""
     start: list[Any] = [term, MaxKey(), MaxKey()]
     end: list[Any] = [term + _LAST_CHARACTER, MaxKey(), MaxKey()]
@@ -50,7 +50,7 @@ def best_matches(term: str, filters: list[Doc], cursor: str | None, size: int, f
         unread = items.pop()
         first_term = min(each for each in unread["search_terms"] if each.startswith(term))
         edge = [first_term, unread["started_at"], unread["_id"]]
-    return Walk(items, paging.encode(edge) if edge else None)
+    return Page(items, paging.encode(edge) if edge else None)
 
 
 def _between(start: list[Any], end: list[Any]) -> Doc:

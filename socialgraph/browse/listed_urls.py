@@ -8,11 +8,12 @@ from itertools import pairwise
 from bson import ObjectId
 
 from socialgraph.collection.settling import finds_in
+from socialgraph.collection.ties import GRACE
 from socialgraph.models.token_link import TokenLink
 from socialgraph.mongo import Doc, now, rows
 from socialgraph.reading import objects_by_id
 
-LONG_AFTER_LAUNCH = timedelta(days=1)
+LONG_AFTER_LAUNCH = GRACE
 _READING_ORDER = {"content": 0, "venue": 1, "account": 2}
 
 
@@ -70,7 +71,7 @@ def _listed(token: Doc, url: Doc, links: list[Doc], objects: dict[ObjectId, Doc]
         earlier=[link for link in shown if link["object_id"] not in depths],
         history=history[::-1],
         moved=_last_move(history),
-        observed_late=delay if delay and delay > LONG_AFTER_LAUNCH else None,
+        observed_late=delay if delay and delay > GRACE else None,
     )
 
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from generators.contract.results import STATUSES
 from generators.platforms import PLATFORMS
 from socialgraph.browse.best_match import INDEX, best_matches, starting_with, term_of
-from socialgraph.browse.walking import MOST_EARLIER, NEWEST, WINDOW, Condition, Walk, walk
+from socialgraph.browse.walking import MOST_EARLIER, NEWEST, WINDOW, Condition, walk
+from socialgraph.explorer.queries import to_the_end
 from socialgraph.intake.addresses import spellings
 from socialgraph.models.token import DISCOVERED, WATCHED, Token
 from socialgraph.mongo import Doc, rows
-from socialgraph.paging import PAGE_SIZE
+from socialgraph.paging import PAGE_SIZE, Page
 from socialgraph.reading import TOKEN_BRIEF
 
 # A shorter text is tried as a name first. A longer one is not, so no name can hide another token's address.
@@ -36,7 +37,7 @@ class Choice:
 
 def list_tokens(
     choice: Choice, cursor: str | None = None, size: int = PAGE_SIZE, fields: Doc = ROW_FIELDS
-) -> Walk:
+) -> Page:
     """`fields` include `started_at` and `signals`. Only a missing cursor says that the list has ended."""
     conditions = list(_filters(choice))
     if choice.q.strip():
@@ -53,12 +54,7 @@ def list_tokens(
 
 
 def all_tokens(choice: Choice, fields: Doc) -> Iterator[Doc]:
-    cursor = None
-    while True:
-        page = list_tokens(choice, cursor, WINDOW, fields)
-        yield from page.items
-        if not (cursor := page.cursor):
-            return
+    return to_the_end(lambda cursor: list_tokens(choice, cursor, WINDOW, fields))
 
 
 def chains() -> list[str]:

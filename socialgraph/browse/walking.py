@@ -6,15 +6,15 @@ way, and a call gives up after `WINDOW` tokens with a cursor to go on from.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
-from typing import Any
 
 from socialgraph import paging
 from socialgraph.models.token import Token
 from socialgraph.mongo import Doc, rows
+from socialgraph.paging import Page
 
 WINDOW = 1000
 GLANCE = 200
+Walk = Page
 
 # Paths that all descend.
 Order = tuple[str, ...]
@@ -32,23 +32,15 @@ class Condition:
     narrow: bool = False
 
 
-@dataclass(frozen=True)
-class Walk:
-    """A page. With a cursor and fewer items than were asked for, there is more to look through."""
-
-    items: list[Doc]
-    cursor: str | None
-
-
-def walk(conditions: Sequence[Condition], order: Order, cursor: str | None, size: int, fields: Doc) -> Walk:
-    """At least one condition has this order."""
+def walk(conditions: Sequence[Condition], order: Order, cursor: str | None, size: int, fields: Doc) -> Page:
+    """At least one condition has this order. A short page with a cursor has more to look through."""
     items: list[Doc] = []
     for bounds, sort in _stretches(order, cursor):
         found, edge = _Stretch(conditions, order, bounds, sort, fields).read(size + 1 - len(items))
         items += found
         if last := items[size - 1] if len(items) > size else edge:
-            return Walk(items[:size], paging.encode(_position(last, order)))
-    return Walk(items, None)
+            return Page(items[:size], paging.encode(paging.position(last, order)))
+    return Page(items, None)
 
 
 def _stretches(order: Order, cursor: str | None) -> Iterator[tuple[Doc, Doc]]:
@@ -88,7 +80,7 @@ class _Stretch:
             if beyond is None:
                 return self._whole(condition, wanted), None
             if condition in ordered:
-                reaches.append((_position(beyond, self.order), condition))
+                reaches.append((paging.position(beyond, self.order), condition))
         sparsest = min(reaches, key=lambda reach: reach[0])[1]
         return self._window(sparsest, wanted, WINDOW)
 
@@ -123,7 +115,3 @@ class _Stretch:
 
     def _within(self, *conditions: Condition) -> Doc:
         return {"$and": [self.bounds, *(each.query for each in conditions)]}
-
-
-def _position(token: Doc, order: Order) -> list[Any]:
-    return [reduce(dict.__getitem__, path.split("."), token) for path in order]

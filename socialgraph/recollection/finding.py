@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from generators.contract.results import STATUSES
 from generators.platforms import PLATFORMS
 from socialgraph import paging
-from socialgraph.browse.walking import NEWEST, Condition, Walk, walk
+from socialgraph.browse.walking import NEWEST, Condition, walk
 from socialgraph.collection.recollecting import Selection
+from socialgraph.explorer.queries import to_the_end
 from socialgraph.mongo import Doc
 from socialgraph.paging import PAGE_SIZE, Page
 from socialgraph.reading import TOKEN_BRIEF
@@ -32,7 +33,7 @@ def indexed(selection: Selection) -> Doc:
     }
 
 
-def tokens(selection: Selection, cursor: str | None, size: int) -> Walk:
+def tokens(selection: Selection, cursor: str | None, size: int) -> Page:
     """The tokens that may hold such a URL."""
     if selection.token_ids is None:
         condition = Condition({"social_urls": {"$elemMatch": indexed(selection)}}, "token_status")
@@ -57,13 +58,8 @@ def url_page(selection: Selection, cursor: str | None = None, size: int = PAGE_S
 
 def all_urls(selection: Selection) -> Iterator[Doc]:
     """Rows with the `COLUMNS`."""
-    cursor = None
-    while True:
-        stretch = tokens(selection, cursor, STRETCHES[-1])
-        for token in stretch.items:
-            yield from (token | url | {"token_id": token["_id"]} for url in _urls_of(token, selection))
-        if not (cursor := stretch.cursor):
-            return
+    for token in to_the_end(lambda cursor: tokens(selection, cursor, STRETCHES[-1])):
+        yield from (token | url | {"token_id": token["_id"]} for url in _urls_of(token, selection))
 
 
 def _urls_of(token: Doc, selection: Selection) -> list[Doc]:
