@@ -1,4 +1,4 @@
-// What every page shares: the loading bar, toasts, parts that failed to load and the search shortcut.
+// What every page shares: the loading bar, toasts, failed parts, confirmations and the search shortcut.
 (() => {
   const TOAST_MS = 8000;
   const FAILURES = {
@@ -43,6 +43,11 @@
     if (!part) return;
     showFailed(part, false);
     htmx.trigger(part, "again");
+  });
+
+  document.addEventListener("submit", (event) => {
+    const question = event.target.dataset.confirm;
+    if (question && !confirm(question)) event.preventDefault();
   });
 
   let waiting = 0;

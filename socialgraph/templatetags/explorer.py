@@ -17,8 +17,8 @@ from socialgraph.explorer.subjects import Subject, subject_of
 from socialgraph.markup import markup
 from socialgraph.mongo import Doc
 from socialgraph.reading import objects_by_id
+from socialgraph.web.asking import is_raw
 from socialgraph.web.explorer import objects, table
-from socialgraph.web.explorer.lists import is_raw
 from socialgraph.web.htmx import wants_fragment
 from socialgraph.wording import span
 

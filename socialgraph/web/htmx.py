@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import Any
+from zlib import crc32
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
@@ -24,6 +25,15 @@ def render_page(
     response = render(request, fragment if wants_fragment(request) else page, context, status=status)
     patch_vary_headers(response, ["HX-Request", "HX-Boosted", "HX-History-Restore-Request"])
     return response
+
+
+def state_of(*shown: object) -> str:
+    return str(crc32(repr(shown).encode()))
+
+
+def already_shows(request: HttpRequest, state: str) -> bool:
+    """A poll names the state it shows, so that an unchanged page is left alone."""
+    return wants_fragment(request) and request.headers.get("X-Shown") == state
 
 
 def sign_in_redirect(request: HttpRequest) -> HttpResponse:

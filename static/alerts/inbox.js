@@ -25,9 +25,4 @@
       if (button) navigator.sendBeacon(button.form.action, new FormData(button.form, button));
     });
   }
-
-  document.addEventListener("submit", (event) => {
-    const question = event.target.dataset.confirm;
-    if (question && !confirm(question)) event.preventDefault();
-  });
 })();

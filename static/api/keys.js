@@ -5,8 +5,3 @@ document.getElementById("copy-key")?.addEventListener("click", async (event) => 
   await navigator.clipboard?.writeText(field.value);
   event.target.textContent = navigator.clipboard ? "Copied" : "Press Ctrl-C";
 });
-
-document.addEventListener("submit", (event) => {
-  const name = event.target.dataset.revokes;
-  if (name && !confirm(`Revoke “${name}”? Whatever uses it stops working.`)) event.preventDefault();
-});

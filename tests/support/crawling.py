@@ -97,7 +97,6 @@ def sticking_out(page):
 _OPEN_WHOLE = """() => {
   for (const each of document.querySelectorAll("details")) each.open = true;
   for (const each of document.querySelectorAll("[hx-trigger*=intersect]")) htmx.trigger(each, "intersect");
-  for (const each of document.querySelectorAll("[hx-trigger*=revealed]")) htmx.trigger(each, "revealed");
   return new Promise(requestAnimationFrame);
 }"""
 _STICKING_OUT = """() => {

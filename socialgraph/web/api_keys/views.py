@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from socialgraph.api import keys
 from socialgraph.web.access import Role, requires
-from socialgraph.web.users.forms import Styled
+from socialgraph.web.forms import Styled
 
 log = logging.getLogger(__name__)
 

@@ -11,8 +11,9 @@ from socialgraph.mongo import Doc
 from socialgraph.reading import objects_by_id
 from socialgraph.review.groups import matches_of_objects
 from socialgraph.templatetags.display import object_url
+from socialgraph.web.asking import choice, is_raw, object_or_404
 from socialgraph.web.download import download, download_format
-from socialgraph.web.explorer.lists import choice, is_raw, object_or_404, paged, render_list
+from socialgraph.web.explorer.lists import paged, render_list
 
 
 @require_safe

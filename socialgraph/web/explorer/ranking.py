@@ -9,8 +9,9 @@ from generators.platforms import PLATFORMS
 from socialgraph.explorer import periods
 from socialgraph.explorer.ranking import COLUMNS, RANKED_BY, Ranking
 from socialgraph.mongo import now
+from socialgraph.web.asking import choice, is_raw
 from socialgraph.web.download import download, download_format
-from socialgraph.web.explorer.lists import choice, is_raw, paged
+from socialgraph.web.explorer.lists import paged
 from socialgraph.web.htmx import render_page
 
 YEARS = range(1970, 3000)

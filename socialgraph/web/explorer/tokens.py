@@ -10,8 +10,9 @@ from django.views.decorators.http import require_safe
 from socialgraph.explorer import compare, overlap, same_target
 from socialgraph.explorer.first_use import basis_words
 from socialgraph.mongo import Doc
+from socialgraph.web.asking import is_raw, token_or_404
 from socialgraph.web.download import download, download_format
-from socialgraph.web.explorer.lists import is_raw, paged, render_list, token_or_404
+from socialgraph.web.explorer.lists import paged, render_list
 
 LONGEST_TEXT = 4096
 

@@ -14,7 +14,7 @@ from socialgraph.models.token import Token
 from socialgraph.mongo import Doc, rows
 from socialgraph.web.access import Role, requires
 from socialgraph.web.download import download, download_format
-from socialgraph.web.htmx import render_page
+from socialgraph.web.htmx import render_page, wants_fragment
 
 
 @require_safe
@@ -50,7 +50,7 @@ def first_tokens(request: HttpRequest) -> HttpResponse:
 @requires(Role.STAFF)
 def start(request: HttpRequest) -> HttpResponse:
     sources.start_discovering(request.user.get_username())
-    return HttpResponseClientRefresh() if request.headers.get("HX-Request") else redirect("feeds")
+    return HttpResponseClientRefresh() if wants_fragment(request) else redirect("feeds")
 
 
 @require_POST

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from socialgraph.alerts import destinations
 from socialgraph.alerts.sending import BadDestination, NotSent
 from socialgraph.web.access import Role, requires
-from socialgraph.web.users.forms import Styled
+from socialgraph.web.forms import Styled
 
 
 class DestinationForm(Styled, forms.Form):

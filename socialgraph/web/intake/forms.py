@@ -4,7 +4,7 @@ from socialgraph.intake.checking import MAX_CHAIN, BadToken, checked_token
 from socialgraph.intake.listing import NewToken
 from socialgraph.intake.times import DAY_FIRST, MONTH_FIRST
 from socialgraph.intake.uploads import MAX_UPLOAD
-from socialgraph.web.users.forms import Styled
+from socialgraph.web.forms import Styled
 
 ENCODINGS = [
     ("utf-8", "Unicode"),

@@ -1,5 +1,4 @@
 from http import HTTPStatus
-from zlib import crc32
 
 from bson import ObjectId
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
@@ -8,7 +7,7 @@ from django.views.decorators.http import require_safe
 from socialgraph.health import backlog
 from socialgraph.recollection import reading
 from socialgraph.web.download import download, download_format
-from socialgraph.web.htmx import render_page, wants_fragment
+from socialgraph.web.htmx import already_shows, render_page, state_of
 
 
 @require_safe
@@ -27,9 +26,8 @@ def job_page(request: HttpRequest, job_id: ObjectId) -> HttpResponseBase:
     if wanted := download_format(request):
         return download(wanted, f"job-{job_id}", reading.URL_COLUMNS, reading.all_urls(job_id))
     stalled = job["open"] and not backlog.collectors()["alive"]
-    # A poll names the state it shows, so that an unchanged page is left alone.
-    state = str(crc32(repr((job, stalled)).encode()))
-    if wants_fragment(request) and request.headers.get("X-Shown") == state:
+    state = state_of(job, stalled)
+    if already_shows(request, state):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     context = {
         "job": job,

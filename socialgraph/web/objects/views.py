@@ -1,16 +1,15 @@
 from bson import ObjectId
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from socialgraph.browse import objects
+from socialgraph.web.asking import object_or_404
 
 
 @require_safe
 def object_page(request: HttpRequest, kind: str, object_id: ObjectId) -> HttpResponse:
-    stored = objects.stored_object(kind, object_id)
-    if stored is None:
-        raise Http404
+    stored = object_or_404(kind, object_id)
     context = {
         "stored": stored,
         "references": objects.references(stored),

@@ -4,8 +4,8 @@ from django.views.decorators.http import require_safe
 
 from socialgraph.browse.search import MAX_QUERY, search
 from socialgraph.templatetags.display import object_url, token_url
+from socialgraph.web.asking import choice, is_raw
 from socialgraph.web.download import download_format
-from socialgraph.web.explorer.lists import choice, is_raw
 from socialgraph.web.search import downloads
 
 RESULTS = 20

@@ -1,5 +1,4 @@
 from http import HTTPStatus
-from zlib import crc32
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
@@ -9,7 +8,7 @@ from socialgraph.browse.token_list import ROW_FIELDS, Choice, all_tokens, chains
 from socialgraph.mongo import Doc
 from socialgraph.paging import PAGE_SIZE, BadCursor
 from socialgraph.web.download import download, download_format
-from socialgraph.web.htmx import render_page, wants_fragment
+from socialgraph.web.htmx import already_shows, render_page, state_of, wants_fragment
 from socialgraph.web.tokens.choosing import choice_of, menus
 from socialgraph.web.tokens.table import table_rows
 
@@ -29,10 +28,10 @@ def token_list(request: HttpRequest) -> HttpResponseBase:
     if wanted := download_format(request):
         return download(wanted, "tokens", COLUMNS, map(_downloaded, all_tokens(choice, _DOWNLOADED)))
     context = _rows(request, choice, None, 0)
-    context["state"] = str(crc32(context["rows"].encode()))
+    context["state"] = state_of(context["rows"])
     if not wants_fragment(request):
         context["menus"] = menus(choice, chains())
-    elif request.headers.get("X-Shown") == context["state"]:
+    elif already_shows(request, context["state"]):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return render_page(request, "tokens/list.html", "tokens/_results.html", context)
 

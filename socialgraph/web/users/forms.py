@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 
 from socialgraph.web.access import Role, assigned_role, set_role
+from socialgraph.web.forms import Styled
 from socialgraph.web.users import identities
 from socialgraph.web.users.throttle import Attempt
 
@@ -22,14 +23,6 @@ ROLES = [
 PASSWORD_HINT = "At least 8 characters. Not a common password, only digits, or close to the username."
 EMAIL_HINT = "The first person whose provider confirms this address becomes this user, and needs no password."
 LAST_ADMIN = "This is the last active admin. Make someone else an admin first."
-WIDGET_CLASSES: dict[type, str] = {forms.Select: "form-select", forms.CheckboxInput: "form-check-input"}
-
-
-class Styled(forms.BaseForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        for field in self.fields.values():
-            field.widget.attrs["class"] = WIDGET_CLASSES.get(type(field.widget), "form-control")
 
 
 class SignInForm(Styled, auth_forms.AuthenticationForm):

@@ -1,5 +1,5 @@
 from django.contrib.auth.views import LogoutView
-from django.urls import path, re_path
+from django.urls import path
 
 from socialgraph.web.access import Role
 from socialgraph.web.navigation import NavItem
@@ -13,7 +13,7 @@ urlpatterns = [
     path("password/", views.change_password, name="change_password"),
     path("users/", views.user_list, name="user_list"),
     path("users/add/", views.user_add, name="user_add"),
-    re_path(r"^users/(?P<pk>[0-9a-f]{24})/$", views.user_edit, name="user_edit"),
+    path("users/<id:pk>/", views.user_edit, name="user_edit"),
 ]
 
 NAV = [

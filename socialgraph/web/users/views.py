@@ -1,6 +1,7 @@
 import logging
 from typing import Any, cast
 
+from bson import ObjectId
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
@@ -72,7 +73,7 @@ def user_add(request: HttpRequest) -> HttpResponse:
 @form_methods
 @requires(Role.ADMIN)
 @sensitive_post_parameters()
-def user_edit(request: HttpRequest, pk: str) -> HttpResponse:
+def user_edit(request: HttpRequest, pk: ObjectId) -> HttpResponse:
     person = get_object_or_404(User, pk=pk)
     return _edit(request, person, f"Change {person.username}")
 

@@ -83,10 +83,12 @@ def test_a_url_that_its_feed_dropped_is_no_longer_listed_there(client):
 
 def test_a_poll_gets_nothing_until_something_changes_and_then_stops(client):
     token_id = add_token(urls=[PROFILE])
-    poll = re.search(r'hx-get="([^"]*shown=\d+)" hx-trigger="every', read(client, token_id))[1]
-    assert client.get(poll, headers=HTMX).status_code == 204
+    asks = r'hx-get="([^"]*)" hx-headers=.{"X-Shown": "(\d+)"}. hx-trigger="every'
+    poll, state = re.search(asks, read(client, token_id)).groups()
+    headers = HTMX | {"X-Shown": state}
+    assert client.get(poll, headers=headers).status_code == 204
     resolve(PROFILE, chain(Bundle(creator=account("1", "acme"))))
-    fragment = client.get(poll, headers=HTMX).text
+    fragment = client.get(poll, headers=headers).text
     assert "Collected" in fragment
     assert "every 1s" not in fragment
 
