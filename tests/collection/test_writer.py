@@ -9,6 +9,7 @@ from socialgraph.collection import writer
 from socialgraph.collection.recollecting import Selection, recollect
 from socialgraph.collection.storing import Store, Summary
 from socialgraph.mongo import now
+from tests.support.exploring import look
 from tests.support.graphs import account, add_token, content, day, leased_outcome, resolve, token, venue
 from tests.support.queries import no_collection_scan
 
@@ -27,11 +28,6 @@ def post(*authors):
 def only_url(token_id):
     (url,) = token(token_id)["social_urls"]
     return url
-
-
-def again(url, result, **options):
-    recollect(Selection(url=url), "test")
-    resolve(url, result, **options)
 
 
 def test_a_chain_is_stored_with_its_references_depths_and_first_metric_points(db):
@@ -77,7 +73,7 @@ def test_two_spellings_of_one_normal_form_share_one_set_of_links(db):
 def test_looking_again_appends_links_counts_the_token_once_and_overwrites_nothing(db):
     add_token(urls=[PROFILE])
     resolve(PROFILE, profile(name="At launch"))
-    again(PROFILE, profile(name="Later", metrics={"followers": 99}))
+    look(PROFILE, profile(name="Later", metrics={"followers": 99}))
     stored = db.accounts.find_one()
     assert len(db.token_links.distinct("observation_id")) == 2
     assert (stored["name"], stored["metrics_latest"], stored["token_count"]) == (
@@ -91,7 +87,7 @@ def test_a_failed_recollection_leaves_the_earlier_links_in_view(db):
     token_id = add_token(urls=[PROFILE])
     resolve(PROFILE, profile())
     observation = only_url(token_id)["observation_id"]
-    again(PROFILE, NoGraph("error", "upstream_unavailable:timeout"))
+    look(PROFILE, NoGraph("error", "upstream_unavailable:timeout"))
     url = only_url(token_id)
     assert (url["status"], url["observation_id"], url["attempts"]) == ("error", observation, 2)
     assert [entry["status"] for entry in url["history"]] == ["ok", "error"]
@@ -100,7 +96,7 @@ def test_a_failed_recollection_leaves_the_earlier_links_in_view(db):
 def test_a_handle_that_changed_hands_keeps_old_links_and_marks_new_ones(db):
     early = add_token(urls=[PROFILE], launched_at=day(0))
     resolve(PROFILE, profile("11"))
-    again(PROFILE, profile("22"))
+    look(PROFILE, profile("22"))
     imported_late = add_token(urls=[PROFILE], launched_at=day(1))
     launched_after = add_token(urls=[PROFILE], launched_at=now() + timedelta(seconds=1))
     resolve(PROFILE, profile("22"))
@@ -146,7 +142,7 @@ def test_listing_what_was_only_quoted_raises_the_listed_count_alone(db):
 def test_a_capped_chain_is_completed_when_its_original_arrives(db):
     add_token(urls=[POST])
     resolve(POST, chain(Bundle(content=content("p0"), original="capped")))
-    again(POST, post("1", "2"))
+    look(POST, post("1", "2"))
     stored = db.contents.find_one({"platform_key": "p0"})
     assert stored["original"] is None
     assert stored["parent_content_id"] == db.contents.find_one({"platform_key": "p1"})["_id"]
@@ -211,4 +207,4 @@ def test_intake_and_the_writer_scan_no_collection(db):
         add_token(urls=[POST, PROFILE])
         resolve(POST, post("1", "2"), follow=False)
         resolve(PROFILE, NoGraph("not_found", "no_such_account"), follow=False)
-        again(PROFILE, profile(), follow=False)
+        look(PROFILE, profile(), follow=False)

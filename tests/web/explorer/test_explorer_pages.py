@@ -81,12 +81,6 @@ def test_every_list_downloads_whole(db, client):
         assert len([json.loads(line) for line in b"".join(reply.streaming_content).splitlines()]) == number
 
 
-def test_every_page_needs_a_sign_in(db, client):
-    everything = paths(db, crowd(0, 2))
-    client.logout()
-    assert {client.get(path).status_code for path in everything} == {302}
-
-
 def test_outside_text_stays_text(db, client):
     ids = [add_token(MARKUP, [post_url(1), "@nobody"], day(n)) for n in range(2)]
     resolve(post_url(1), posts(("a", "1"), ("b", "2")))

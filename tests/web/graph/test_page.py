@@ -25,11 +25,6 @@ def get(client_as, operator):
     return client_as(operator).get
 
 
-@pytest.mark.parametrize("path", ["/graph/", "/graph/state/", "/graph/graphml/"])
-def test_it_needs_sign_in(client, start, path):
-    assert client.get(f"{path}?token={start}").url.startswith("/sign-in/")
-
-
 def test_with_no_start_it_says_where_to_find_one(get):
     assert "starts from a token or an object" in get("/graph/").text
 

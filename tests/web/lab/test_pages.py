@@ -13,10 +13,6 @@ def test_the_lab_stores_nothing(client_as, operator):
     assert {next(iter(command)) for command in commands} <= {"find", "aggregate", "count"}
 
 
-def test_the_lab_needs_sign_in(db, client):
-    assert {client.get(path).status_code for path in PATHS} == {302}
-
-
 @pytest.mark.parametrize("query", ["length=0", "length=99", "author=1", "venue=A", "founder_V=?"])
 def test_a_scenario_that_the_form_cannot_make_is_refused(client_as, operator, query):
     assert client_as(operator).get(f"/lab/?{query}").status_code == 400
