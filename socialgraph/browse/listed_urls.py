@@ -13,7 +13,6 @@ from socialgraph.models.token_link import TokenLink
 from socialgraph.mongo import Doc, now, rows
 from socialgraph.reading import objects_by_id
 
-LONG_AFTER_LAUNCH = GRACE
 _READING_ORDER = {"content": 0, "venue": 1, "account": 2}
 
 

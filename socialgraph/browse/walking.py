@@ -14,7 +14,6 @@ from socialgraph.paging import Page
 
 WINDOW = 1000
 GLANCE = 200
-Walk = Page
 
 # Paths that all descend.
 Order = tuple[str, ...]

@@ -5,7 +5,7 @@ from datetime import datetime
 from bson import ObjectId
 
 from socialgraph import reading, wording
-from socialgraph.browse.listed_urls import LONG_AFTER_LAUNCH
+from socialgraph.collection.ties import GRACE
 from socialgraph.graph.drawing import MATCHED, RELATION_OF_DEPTH, Edge, Node
 from socialgraph.graph.known import Known
 from socialgraph.models.tie import HAND_OVER, MADE_AFTER_LAUNCH
@@ -70,7 +70,7 @@ def tie(known: Known, ties: list[Doc]) -> Edge:
         if first["late"]:
             notes.append(_LATE[first["late"]])
         launched_at = known.tokens[first["token_id"]]["launched_at"]
-        if launched_at and (after := first["observed_at"] - launched_at) > LONG_AFTER_LAUNCH:
+        if launched_at and (after := first["observed_at"] - launched_at) > GRACE:
             notes.append(f"seen {wording.span(after)} after launch")
     return Edge(str(first["token_id"]), str(node), relation, first["entry_url"], "; ".join(notes))
 

@@ -13,7 +13,7 @@ from socialgraph.explorer.queries import Listing
 from socialgraph.explorer.subjects import subject_of
 from socialgraph.mongo import Doc
 from socialgraph.refresh import history
-from socialgraph.web.explorer.lists import object_or_404
+from socialgraph.web.asking import object_or_404
 from socialgraph.web.explorer.objects import matched_targets
 
 router = Router(tags=["Objects"])

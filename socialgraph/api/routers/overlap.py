@@ -14,7 +14,7 @@ from socialgraph.explorer.overlap import Overlap
 from socialgraph.explorer.queries import Listing
 from socialgraph.explorer.ranking import RANKED_BY, Ranking
 from socialgraph.mongo import now
-from socialgraph.web.explorer.lists import token_or_404
+from socialgraph.web.asking import token_or_404
 
 router = Router(tags=["Overlap"])
 

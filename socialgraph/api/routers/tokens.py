@@ -15,7 +15,6 @@ from socialgraph.api.shapes.tokens import AddedRows, AddedToken, LinkPage, Token
 from socialgraph.browse import token_list
 from socialgraph.browse.listed_urls import listed_urls
 from socialgraph.browse.search import MAX_QUERY
-from socialgraph.browse.walking import Walk
 from socialgraph.explorer.answer import token_answer
 from socialgraph.explorer.flags import FLAGS
 from socialgraph.intake.addresses import canonical_chain
@@ -23,7 +22,8 @@ from socialgraph.intake.checking import MAX_CHAIN
 from socialgraph.models.token import DISCOVERED, WATCHED
 from socialgraph.models.token_link import TokenLink
 from socialgraph.mongo import Doc, rows
-from socialgraph.web.explorer.lists import token_or_404
+from socialgraph.paging import Page
+from socialgraph.web.asking import token_or_404
 
 router = Router(tags=["Tokens"])
 
@@ -52,7 +52,7 @@ class Waiting(View):
 
 
 @router.get("/tokens", response=TokenPage)
-def list_tokens(request: HttpRequest, asked: Query[TokenFilters]) -> Walk:
+def list_tokens(request: HttpRequest, asked: Query[TokenFilters]) -> Page:
     filters = asked.model_dump(exclude={"cursor", "limit"}, exclude_none=True)
     choice = token_list.Choice(**filters | {"chain": canonical_chain(asked.chain)})
     return token_list.list_tokens(choice, asked.cursor, asked.limit, _FIELDS)

@@ -5,8 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from socialgraph.explorer.queries import Count, Listing
 from socialgraph.mongo import Doc
 from socialgraph.web.asking import is_raw
-from socialgraph.web.asking import object_or_404 as object_or_404
-from socialgraph.web.asking import token_or_404 as token_or_404
 from socialgraph.web.htmx import render_page
 
 
