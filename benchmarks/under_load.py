@@ -18,7 +18,7 @@ from socialgraph.runtime.ports import free_port
 
 LATENCY = 0.1
 PEOPLE = 20
-PAGES_EACH = 10
+PAGES_EACH = 25
 SECONDS_READING = 2
 NEW_TOKENS = 40
 SIGN_IN = """

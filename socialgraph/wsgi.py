@@ -1,6 +1,7 @@
 """The site, for any WSGI server. Without MONGODB_URI each process shares the home's embedded MongoDB."""
 
 import atexit
+import gc
 import os
 from contextlib import ExitStack
 
@@ -17,3 +18,4 @@ _held.enter_context(database.available())
 application = get_wsgi_application()
 database.claim()
 get_resolver().check()  # Imports every view now, not during the first request.
+gc.freeze()  # So that no request waits while all that code is searched for cycles.
