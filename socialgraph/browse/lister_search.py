@@ -6,6 +6,7 @@ from generators.platforms import PLATFORMS
 from generators.router import Classified
 from socialgraph import paging
 from socialgraph.browse.token_list import ROW_FIELDS
+from socialgraph.browse.walking import look_through
 from socialgraph.collection.queue import target_id
 from socialgraph.explorer.queries import bounded_count, each
 from socialgraph.explorer.same_target import ORDER
@@ -69,17 +70,12 @@ def unresolved_profiles(handle: str, objects: list[Doc]) -> list[Doc]:
 def _among(indexed: Doc, wanted: Doc, cursor: str | None, size: int) -> Page:
     onward = paging.after(ORDER, paging.decode(cursor, len(ORDER))) if cursor else {}
     matching = {"social_urls": {"$elemMatch": indexed | wanted}}
-    answers = {
-        "items": [{"$match": matching}, {"$limit": size + 1}, {"$project": _FIELDS}],
-        "edge": [{"$skip": WINDOW - 1}, {"$project": dict(ORDER)}],
-    }
-    pipeline: list[Doc] = [
+    stretch: list[Doc] = [
         {"$match": {"social_urls": {"$elemMatch": indexed}} | onward},
         {"$sort": dict(ORDER)},
-        {"$limit": WINDOW},
-        {"$facet": answers},
     ]
-    found = next(rows(Token).aggregate(pipeline, hint="token_status"))
-    items = found["items"]
-    last = items[size - 1] if len(items) > size else next(iter(found["edge"]), None)
-    return Page(items[:size], last and paging.encode([last[path] for path, _ in ORDER]))
+    finding: list[Doc] = [{"$match": matching}, {"$limit": size + 1}, {"$project": _FIELDS}]
+    paths = tuple(path for path, _ in ORDER)
+    items, edge = look_through(stretch, "token_status", WINDOW, finding, paths)
+    last = items[size - 1] if len(items) > size else edge
+    return Page(items[:size], paging.encode(paging.position(last, paths)) if last else None)

@@ -42,6 +42,16 @@ def walk(conditions: Sequence[Condition], order: Order, cursor: str | None, size
     return Page(items, None)
 
 
+def look_through(
+    stretch: list[Doc], index: str, length: int, items: list[Doc], order: Order
+) -> tuple[list[Doc], Doc | None]:
+    """What the stages `items` find in the first `length` tokens of `stretch`, and the last of that many."""
+    edge = [{"$skip": length - 1}, {"$project": dict.fromkeys(order, True)}]
+    pipeline = [*stretch, {"$limit": length}, {"$facet": {"items": items, "edge": edge}}]
+    found = next(rows(Token).aggregate(pipeline, hint=index))
+    return found["items"], next(iter(found["edge"]), None)
+
+
 def _stretches(order: Order, cursor: str | None) -> Iterator[tuple[Doc, Doc]]:
     """What follows the cursor, as plain ranges: with `$or`, MongoDB would sort all the rest in memory."""
     if not cursor:
@@ -99,18 +109,9 @@ class _Stretch:
 
     def _window(self, walked: Condition, wanted: int, length: int) -> tuple[list[Doc], Doc | None]:
         others = {"$and": [each.query for each in self.conditions if each is not walked]}
-        answers = {
-            "items": [{"$match": others}, {"$limit": wanted}, {"$project": self.fields}],
-            "edge": [{"$skip": length - 1}, {"$project": dict.fromkeys(self.order, True)}],
-        }
-        pipeline: list[Doc] = [
-            {"$match": self._within(walked)},
-            {"$sort": self.sort},
-            {"$limit": length},
-            {"$facet": answers},
-        ]
-        found = next(rows(Token).aggregate(pipeline, hint=walked.index))
-        return found["items"], next(iter(found["edge"]), None)
+        stretch: list[Doc] = [{"$match": self._within(walked)}, {"$sort": self.sort}]
+        items: list[Doc] = [{"$match": others}, {"$limit": wanted}, {"$project": self.fields}]
+        return look_through(stretch, walked.index, length, items, self.order)
 
     def _within(self, *conditions: Condition) -> Doc:
         return {"$and": [self.bounds, *(each.query for each in conditions)]}
