@@ -38,7 +38,7 @@ class Draft:
 
 
 class Batch:
-    """Tokens from one origin, drafted as new ones, so that this work is done before a transaction opens."""
+    """Tokens from one origin, with their URLs classified once however often they are drafted."""
 
     def __init__(self, tokens: Sequence[NewToken], origin: Origin) -> None:
         self.tokens, self.origin, self._at = tokens, origin, now()
@@ -47,7 +47,8 @@ class Batch:
             {identity(url): url for url in (classified(text, self._at) for text in new.urls)}
             for new in tokens
         ]
-        self.lay_over(())
+        self.answers: list[Added] = []
+        self.drafts: list[Draft] = []
 
     def lay_over(self, stored: Iterable[Doc]) -> None:
         """Makes `drafts`, and one of `answers` for each token, from these stored tokens."""

@@ -74,6 +74,7 @@ def import_rows(rows: Iterable[Row], origin: Origin, report: Report) -> None:
         try:
             for number, read in enumerate(_batches(rows)):
                 batch = Batch([token for _, token in read if isinstance(token, NewToken)], origin)
+                batch.lay_over(())
                 origin = replace(origin, seen_at=batch.seen_at)
                 stored, storing = storing, None
                 done = stored.result() if stored else None

@@ -38,8 +38,9 @@ def add_within(session: ClientSession, tokens: Sequence[NewToken], origin: Origi
 
 def _add(session: ClientSession, batch: Batch, urgent: bool | None) -> list[Added]:
     query = {"address": {"$in": list({token.address for token in batch.tokens})}}
-    # No token is ever deleted, so a transaction that starts again finds at least the same ones.
-    if stored := list(rows(Token).find(query, session=session, batch_size=len(batch.tokens) + 1)):
+    stored = list(rows(Token).find(query, session=session, batch_size=len(batch.tokens) + 1))
+    # A draft made ahead holds if none is stored. No token is ever deleted, so that is true of a retry too.
+    if stored or not batch.answers:
         batch.lay_over(stored)
     if not batch.origin.is_feed:
         _keep_watched(session, [token["_id"] for token in stored])
