@@ -20,7 +20,7 @@ T = TypeVar("T")
 _AWARE: CodecOptions[Doc] = CodecOptions(tz_aware=True)
 # What a server says while it shuts down, steps down or starts again (211: its signing keys are not loaded).
 _RESTART_CODES = {91, 112, 189, 211, 251, 262, 10107, 11600, 11602, 13435, 13436}
-_collections: dict[str, Collection[Doc]] = {}
+_collections: dict[tuple[str, str], Collection[Doc]] = {}
 
 
 def database() -> Database[Doc]:
@@ -31,8 +31,11 @@ def database() -> Database[Doc]:
 def rows(model: type[Model]) -> Collection[Doc]:
     """The model's collection. Its documents are plain dicts whose times are in UTC and say so."""
     handle, table = database(), model._meta.db_table
-    if (found := _collections.get(table)) is None or found.database is not handle:
-        found = _collections[table] = handle.get_collection(table, codec_options=_AWARE)
+    # Each thread has a handle of its own, but they share the client.
+    if (
+        found := _collections.get((handle.name, table))
+    ) is None or found.database.client is not handle.client:
+        found = _collections[handle.name, table] = handle.get_collection(table, codec_options=_AWARE)
     return found
 
 

@@ -5,7 +5,7 @@ from bson import ObjectId
 from socialgraph.alerts import sending
 from socialgraph.alerts.message import Message
 from socialgraph.models.notification import Destination, Notification
-from socialgraph.mongo import Doc, now, rows
+from socialgraph.mongo import Doc, count_up_to, now, rows
 
 MAX_DESTINATIONS = 20
 MAX_COUNTED = 1000
@@ -32,7 +32,7 @@ def remove(destination_id: ObjectId) -> None:
 
 def described() -> list[Doc]:
     return [
-        each | {"waiting": rows(Notification).count_documents({"unsent": each["_id"]}, limit=MAX_COUNTED)}
+        each | {"waiting": count_up_to(Notification, {"unsent": each["_id"]}, MAX_COUNTED)}
         for each in rows(Destination).find({}, {"url": False}, sort=[("_id", 1)])
     ]
 

@@ -6,7 +6,7 @@ from bson import ObjectId
 
 from socialgraph.models.decision import SAME
 from socialgraph.models.token import Token
-from socialgraph.mongo import Doc, rows
+from socialgraph.mongo import Doc, count_up_to
 from socialgraph.reading import current_handle, objects_by_id
 from socialgraph.review import grouping, names, objections
 from socialgraph.review.candidates import ids_of
@@ -45,5 +45,5 @@ def of_approving(chosen: list[Doc], target: str | None, standing: Standing) -> D
         "total": total,
         "counted": LISTERS_COUNTED,
         "shared": total < sum(side["tokens"] for side in sides),
-        "listers": target and rows(Token).count_documents(names.listed_by(target), limit=LISTERS_COUNTED),
+        "listers": target and count_up_to(Token, names.listed_by(target), LISTERS_COUNTED),
     }
